@@ -13,10 +13,17 @@
 namespace diorama {
 namespace {
 
-Format detect_format(persist::Json root) {
-  if (root[persist::kSaveMark]) return Format::save;
-  if (root[persist::kProgressMark]) return Format::progress;
-  if (root[persist::kSourceMark]) return Format::source;
+// Only JavaScript writes half of a surrogate pair on purpose, so only Sharpee's saves may have one.
+Format detect_format(const persist::JsonDocument& document) {
+  const persist::Json root = document.root();
+  const auto ours = [&](Format format) {
+    if (document.half_pairs().empty()) return format;
+    document.reject(document.half_pairs().front(), ErrorCode::bad_save,
+                    "this escape is half of a surrogate pair, and so no character");
+  };
+  if (root[persist::kSaveMark]) return ours(Format::save);
+  if (root[persist::kProgressMark]) return ours(Format::progress);
+  if (root[persist::kSourceMark]) return ours(Format::source);
   if (const auto legacy = sharpee::detect(root)) return *legacy;
   root.reject("this is not a world source (which has \"diorama\": 1), a save or a Sharpee save");
 }
@@ -32,11 +39,16 @@ void refuse_database(std::string_view bytes, std::string_view name) {
             : "an SQLite database, but not a Diorama store, a source or a save");
 }
 
+persist::JsonDocument parse_any(std::string_view bytes, std::string_view name,
+                                const Limits& limits) {
+  refuse_database(bytes, name);
+  return persist::JsonDocument(bytes, {.name = name, .limits = limits, .takes_half_pairs = true});
+}
+
 WorldModel open_document(std::string_view bytes, std::string_view name, const OpenOptions& options,
                          OpenReport& report) {
-  refuse_database(bytes, name);
-  const persist::JsonDocument document(bytes, {name, options.limits});
-  report.format = detect_format(document.root());
+  const persist::JsonDocument document = parse_any(bytes, name, options.limits);
+  report.format = detect_format(document);
   if (report.format == Format::progress) {
     document.root().reject(
         "this is a progress save, which holds only what play changed: open its story, and then "
@@ -47,7 +59,7 @@ WorldModel open_document(std::string_view bytes, std::string_view name, const Op
   if (report.format == Format::save) return persist::read_save(document, reading);
   WorldModel world =
       must(new_world({.packs = options.packs, .limits = options.limits, .log = options.log}));
-  sharpee::read(document.root(), world, report);
+  sharpee::read(document, world, report);
   return world;
 }
 
@@ -139,12 +151,11 @@ Result<> load_memory(WorldModel& world, std::string_view bytes, const OpenOption
 
 Result<FileInfo> read_info(std::string_view bytes, const Limits& limits) {
   return guarded([&] {
-    refuse_database(bytes, "");
-    const persist::JsonDocument document(bytes, {"", limits});
+    const persist::JsonDocument document = parse_any(bytes, "", limits);
     const persist::Json root = document.root();
-    const Format format = detect_format(root);
+    const Format format = detect_format(document);
     if (format == Format::sharpee || format == Format::sharpee_engine)
-      return sharpee::read_info(root, limits);
+      return sharpee::read_info(document, limits);
     // A newer format still says which story it holds.
     const std::string_view mark = format == Format::source ? persist::kSourceMark
                                   : format == Format::save ? persist::kSaveMark

@@ -12,9 +12,9 @@ namespace diorama::sharpee {
 /// `Format::sharpee` or `Format::sharpee_engine`, if the document looks like one.
 [[nodiscard]] std::optional<Format> detect(persist::Json root) noexcept;
 
-[[nodiscard]] FileInfo read_info(persist::Json root, const Limits& limits);
+[[nodiscard]] FileInfo read_info(const persist::JsonDocument& file, const Limits& limits);
 
 /// Fills `world`, which is empty and has the `fiction` pack, and marks it as opened.
-void read(persist::Json root, WorldModel& world, OpenReport& report);
+void read(const persist::JsonDocument& file, WorldModel& world, OpenReport& report);
 
 }  // namespace diorama::sharpee

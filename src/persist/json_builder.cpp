@@ -257,6 +257,11 @@ JsonDocument::JsonDocument(std::string_view bytes, const JsonOptions& options)
     reject(at, malformed_, kNotUtf8);
   }
   if (auto cleaned = without_comments(text_)) text_ = converted_ = *std::move(cleaned);
+  if (options.takes_half_pairs) {
+    converted_ = std::string(text_);
+    half_pairs_ = replace_half_pairs(converted_);
+    text_ = converted_;
+  }
   JsonBuilder builder(*this, options.limits);
   if (!builder.build()) builder.reject();
 }

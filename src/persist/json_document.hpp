@@ -106,6 +106,8 @@ struct JsonOptions {
   Limits limits{};
   /// The code for text that is not JSON, or has the wrong shape.
   ErrorCode malformed = ErrorCode::bad_save;
+  /// Reads an escape that is half of a surrogate pair as U+FFFD, and does not refuse it.
+  bool takes_half_pairs = false;
 };
 
 class JsonDocument {
@@ -123,6 +125,8 @@ class JsonDocument {
     return lines_.position(text_, offset);
   }
   [[noreturn]] void reject(std::size_t offset, ErrorCode code, std::string_view problem) const;
+  /// The offsets of the escapes that `takes_half_pairs` let through.
+  [[nodiscard]] std::span<const std::size_t> half_pairs() const noexcept { return half_pairs_; }
 
  private:
   friend class Json;
@@ -156,6 +160,7 @@ class JsonDocument {
   std::string converted_;
   std::string unescaped_;
   std::vector<Token> tokens_;
+  std::vector<std::size_t> half_pairs_;
   mutable Lines lines_;
 };
 

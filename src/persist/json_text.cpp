@@ -52,25 +52,29 @@ bool append_utf8(std::string& text, std::int32_t code_point) {
   return true;
 }
 
+constexpr std::size_t kUnitLength = 6;
+
+// What the `\uXXXX` at `at` stands for, or -1 if none is there.
+std::int32_t escaped_unit(std::string_view text, std::size_t at) noexcept {
+  if (text.size() < at + kUnitLength || text.substr(at, 2) != "\\u") return -1;
+  std::uint16_t value = 0;
+  const char* end = text.data() + at + kUnitLength;
+  return std::from_chars(text.data() + at + 2, end, value, 16).ptr == end ? value : -1;
+}
+
 }  // namespace
 
 std::size_t unescape(std::string_view text, std::string& out) {
   constexpr std::string_view kLetters = "n\"\\/bfrt";
   constexpr std::string_view kMeanings = "\n\"\\/\b\f\r\t";
-  constexpr std::size_t kUnitLength = 6;
   if (text.size() < 2 || text[0] != '\\') return 0;
   if (const std::size_t which = kLetters.find(text[1]); which != kNone) {
     out += kMeanings[which];
     return 2;
   }
-  const auto unit = [&](std::size_t at) -> std::int32_t {
-    if (text.size() < at + kUnitLength || text.substr(at, 2) != "\\u") return -1;
-    std::uint16_t value = 0;
-    const char* end = text.data() + at + kUnitLength;
-    return std::from_chars(text.data() + at + 2, end, value, 16).ptr == end ? value : -1;
-  };
-  if (append_utf8(out, unit(0))) return kUnitLength;
-  return append_utf8(out, paired(unit(0), unit(kUnitLength))) ? 2 * kUnitLength : 0;
+  const std::int32_t unit = escaped_unit(text, 0);
+  if (append_utf8(out, unit)) return kUnitLength;
+  return append_utf8(out, paired(unit, escaped_unit(text, kUnitLength))) ? 2 * kUnitLength : 0;
 }
 
 std::optional<std::string> from_utf16(std::string_view bytes) {
@@ -150,6 +154,21 @@ std::optional<std::string> without_comments(std::string_view text) {
     at = c == '"' ? skip_string(text, at) : at + 1;
   }
   return cleaned;
+}
+
+std::vector<std::size_t> replace_half_pairs(std::string& text) {
+  constexpr std::string_view kReplacement = "\\ufffd";
+  std::vector<std::size_t> offsets;
+  std::string ignored;
+  for (std::size_t at = 0; (at = text.find('\\', at)) != kNone; ignored.clear()) {
+    const std::string_view rest = std::string_view(text).substr(at);
+    const std::size_t length = unescape(rest, ignored);
+    if (length == 0 && escaped_unit(rest, 0) >= 0) {
+      text.replace(offsets.emplace_back(at), kReplacement.size(), kReplacement);
+    }
+    at += std::max<std::size_t>(length, 1);
+  }
+  return offsets;
 }
 
 }  // namespace diorama::persist

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // What is done to a file's bytes before they are parsed as JSON.
 
@@ -51,5 +52,8 @@ inline constexpr std::string_view kNotUtf8 =
 /// `text` with spaces in place of its comments and trailing commas, if it has any. Everything else
 /// keeps its offset and its line.
 [[nodiscard]] std::optional<std::string> without_comments(std::string_view text);
+
+/// Turns each escape that is half of a surrogate pair into `\ufffd`, and gives their offsets.
+[[nodiscard]] std::vector<std::size_t> replace_half_pairs(std::string& text);
 
 }  // namespace diorama::persist

@@ -37,6 +37,17 @@ TEST_CASE("containment is repaired") {
   }
 }
 
+TEST_CASE("half of a surrogate pair becomes U+FFFD, but only in a legacy save") {
+  const std::string state = R"(,"state":{"cut":"\ud83d\ud83d\ude00\ude00 \\ud83d"})";
+  const Migrated save(old_save({}, state));
+  CHECK(save.world.variable("cut") == "\xef\xbf\xbd\xf0\x9f\x98\x80\xef\xbf\xbd \\ud83d");
+  CHECK(save.report.repairs.size() == 2);
+  CHECK(save.repaired("Line 1, column 50 of the file has half of a character"));
+  CHECK(must(read_info(old_save({}, state))).format == Format::sharpee);
+  CHECK(message_of(open_memory(R"({"diorama":1,"entities":[])" + state + '}')) ==
+        "1:44: this escape is half of a surrogate pair, and so no character");
+}
+
 TEST_CASE("a long loop is cut once") {
   constexpr int kLength = 5000;
   std::vector<std::string> entities;

@@ -26,6 +26,15 @@ TEST_CASE("the engine's save gives its world, and keeps its other parts") {
   CHECK(info.version == 4);
 }
 
+TEST_CASE("half of a surrogate pair is repaired in a snapshot and around it") {
+  // {"entities":[],"state":{"cut":"a\ud83d"}}
+  const Migrated save(R"({"version":"2.0.0","engineState":{"said":"\udc00","worldSnapshot":
+      "H4sIAAAAAAACA6tWSs0rySzJTC1WsoqO1VEqLkksSVWyqlZKLi1RslJKjClNsTBOUaqtBQBsKa2bKQAAAA=="}})");
+  CHECK(save.world.variable("cut") == "a\xef\xbf\xbd");
+  CHECK(save.repaired("column 43 of the file"));
+  CHECK(save.repaired("column 33 of the world snapshot"));
+}
+
 TEST_CASE("a snapshot cannot unpack past the limit") {
   const auto world = open_memory(legacy_fixture("engine"), {.limits = {.unpacked_bytes = 100}});
   CHECK(code_of(world) == "limit");

@@ -8,6 +8,8 @@
 namespace diorama::sharpee {
 namespace {
 
+using persist::JsonDocument;
+
 enum Generation : std::uint8_t { g0, g1, g2, g3, g4 };
 
 int generation_of(Json save) {
@@ -60,19 +62,28 @@ void check_engine_version(Json version) {
 
 // Calls `use` with the world's save and the engine's save around it, which may be absent.
 template <class Use>
-void with_world(Json root, const Limits& limits, Use&& use) {
-  if (detect(root) != Format::sharpee_engine) return use(root, Json());
+void with_world(const JsonDocument& file, const Limits& limits, Use&& use) {
+  const Json root = file.root();
+  if (detect(root) != Format::sharpee_engine) return use(file, Json());
   check_engine_version(root.required("version"));
   const Json snapshot = root["engineState"].required("worldSnapshot");
   const std::string text = unpack_snapshot(snapshot, limits);
   constexpr std::string_view kInnerName = "worldSnapshot";
   try {
-    const persist::JsonDocument world(text, {.name = kInnerName, .limits = limits});
-    use(world.root(), root);
+    use(JsonDocument(text, {.name = kInnerName, .limits = limits, .takes_half_pairs = true}), root);
   } catch (const Error& error) {
     // A place in the unpacked text is no place in the file, so the message gives both.
     if (!error.message().starts_with(kInnerName)) throw;
     snapshot.reject(error.code(), error.message());
+  }
+}
+
+void report_half_pairs(const Migration& migration, const JsonDocument& document,
+                       std::string_view name) {
+  for (const std::size_t offset : document.half_pairs()) {
+    const Position at = document.position(offset);
+    migration.repaired("Line {}, column {} of {} has half of a character; it is now U+FFFD.",
+                       at.line, at.column, name);
   }
 }
 
@@ -94,27 +105,28 @@ void migrate(Migration& migration) {
 }  // namespace
 
 std::optional<Format> detect(Json root) noexcept {
-  if (root["diorama"]) return std::nullopt;
   if (root["engineState"]) return Format::sharpee_engine;
   if (root["spatialIndex"] || root["idCounters"]) return Format::sharpee;
   return std::nullopt;
 }
 
-FileInfo read_info(Json root, const Limits& limits) {
+FileInfo read_info(const JsonDocument& file, const Limits& limits) {
   FileInfo info;
-  with_world(root, limits, [&](Json save, Json engine) {
-    info = {engine ? Format::sharpee_engine : Format::sharpee, generation_of(save),
-            story_of(save, engine)};
+  with_world(file, limits, [&](const JsonDocument& save, Json engine) {
+    info = {engine ? Format::sharpee_engine : Format::sharpee, generation_of(save.root()),
+            story_of(save.root(), engine)};
   });
   return info;
 }
 
-void read(Json root, WorldModel& world, OpenReport& report) {
-  with_world(root, world.limits(), [&](Json save, Json engine) {
-    report.format = engine ? Format::sharpee_engine : Format::sharpee;
+void read(const JsonDocument& file, WorldModel& world, OpenReport& report) {
+  with_world(file, world.limits(), [&](const JsonDocument& document, Json engine) {
+    const Json save = document.root();
     Migration migration{save, generation_of(save), world, report};
+    report_half_pairs(migration, file, "the file");
+    if (engine) report_half_pairs(migration, document, "the world snapshot");
     blame(save, [&] { migrate(migration); });
-    blame(root, [&] {
+    blame(file.root(), [&] {
       keep_in_variable(migration, "engineState",
                        members_except(engine["engineState"], "worldSnapshot"));
       must(world.set_story(story_of(save, engine)));
