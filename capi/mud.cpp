@@ -60,8 +60,7 @@ dio_status dio_mud_apply_affect(dio_world* world, dio_entity target, const char*
 dio_status dio_mud_remove_affect(dio_world* world, dio_entity target, const char* affect,
                                  dio_entity source, size_t* removed) {
   return writing(world, Optional{removed}, [&](WorldModel& w) {
-    return static_cast<size_t>(
-        must(mud::remove_affect(w, {target}, utf8(affect, "affect"), {source})));
+    return mud::remove_affect(w, {target}, utf8(affect, "affect"), {source});
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // The `mud` pack: attributes, resources, affects, gear and combat state, on top of `fiction`.
-// Time is in ticks (systems.hpp). A call fails with `not_found` in a world without the pack.
+// Time is in ticks (systems.hpp). Without the pack, a call that can fail is `not_found`.
 
 #include "diorama/mud/affects.hpp"
 #include "diorama/mud/attributes.hpp"

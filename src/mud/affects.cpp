@@ -21,9 +21,9 @@ void store_instances(WorldModel& world, Entity entity, const Instances& instance
 }
 
 template <class Test>
-std::int64_t remove_instances(WorldModel& world, Entity entity, const Test& test) {
+std::size_t remove_instances(WorldModel& world, Entity entity, const Test& test) {
   Instances instances = instances_on(world, entity);
-  const auto removed = static_cast<std::int64_t>(std::erase_if(instances, test));
+  const std::size_t removed = std::erase_if(instances, test);
   if (removed > 0) store_instances(world, entity, instances);
   return removed;
 }
@@ -212,9 +212,10 @@ Result<bool> apply_affect(WorldModel& world, Entity target, std::string_view aff
   });
 }
 
-Result<std::int64_t> remove_affect(WorldModel& world, Entity target, std::string_view affect,
-                                   Entity source) {
+Result<std::size_t> remove_affect(WorldModel& world, Entity target, std::string_view affect,
+                                  Entity source) {
   return world.transact([&] {
+    require_pack(world);
     must(world.check(target));
     if (source) must(world.check(source));
     return remove_instances(world, target, [&](const AffectInstance& held) {

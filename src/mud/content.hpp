@@ -88,6 +88,7 @@ using ContentPtr = std::shared_ptr<const Content>;
 [[nodiscard]] ContentPtr compile_content(const Registry& registry);
 /// Throws `not_found` without the pack.
 [[nodiscard]] ContentPtr content_of(const WorldModel& world);
+inline void require_pack(const WorldModel& world) { (void)content_of(world); }
 /// Throws `limit` if the world does not allow so deep a formula.
 void check_depth(const WorldModel& world, const AttributeDef& attribute);
 

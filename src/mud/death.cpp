@@ -84,6 +84,7 @@ Result<Entity> kill(WorldModel& world, Entity victim, Entity killer) {
 
 Result<> remove_room(WorldModel& world, Entity room) {
   return world.transact([&] {
+    require_pack(world);
     must(world.check(room));
     if (!world.has<Room>(room) || world.has<StartRoom>(room)) {
       fail(ErrorCode::invalid_value, "{} is {}", world.describe(room),

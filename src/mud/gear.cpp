@@ -89,6 +89,7 @@ Entity equipped(const WorldModel& world, Entity wearer, std::string_view slot) n
 
 Result<std::int64_t> roll_damage(WorldModel& world, Entity weapon) {
   return world.transact([&] {
+    require_pack(world);
     const Weapon dice = must(world.get<Weapon>(weapon));
     std::int64_t sum = 0;
     for (std::int64_t i = 0; i < dice.dice_count && dice.dice_size > 0; ++i) {

@@ -94,6 +94,7 @@ std::int64_t stack_count(const WorldModel& world, Entity item) noexcept {
 
 Result<Entity> split_stack(WorldModel& world, Entity stack, std::int64_t count) {
   return world.transact([&] {
+    require_pack(world);
     must(world.check(stack));
     const std::int64_t whole = stack_count(world, stack);
     if (count < 1 || count >= whole) {
@@ -116,6 +117,7 @@ Result<Entity> split_stack(WorldModel& world, Entity stack, std::int64_t count) 
 
 Result<> roll_quality(WorldModel& world, Entity item) {
   return world.transact([&] {
+    require_pack(world);
     const QualityRange range = must(world.get<QualityRange>(item));
     Quality quality{draw(world, item, range.min_level, range.max_level)};
     for (std::int64_t i = 0; i < range.draws && !range.affixes.empty(); ++i) {
@@ -130,6 +132,7 @@ Result<> roll_quality(WorldModel& world, Entity item) {
 
 Result<Entity> deliver(WorldModel& world, Entity item, Entity receiver) {
   return world.transact([&] {
+    require_pack(world);
     must(world.check(receiver));
     must(world.move(item, receiver));
     if (world.has<QualityRange>(item) && !world.has<Quality>(item)) must(roll_quality(world, item));

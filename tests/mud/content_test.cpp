@@ -163,4 +163,20 @@ TEST_CASE("a source's worn gear gets slots, and its wounds heal") {
   CHECK(code_of(with_gear(R"({"gear": {"slots": ["right"]}})")) == "invalid_value");
 }
 
+TEST_CASE("without the pack, its calls say so and change nothing") {
+  WorldModel world = must(open_memory(R"({"diorama": 1, "entities": [
+    {"key": "room", "traits": {"room": {}}}, {"key": "thing"}]})"));
+  const Entity room = world.by_key("room");
+  const Entity thing = world.by_key("thing");
+  const std::uint64_t before = world.hash();
+  for (const std::string& message :
+       {message_of(mud::remove_affect(world, thing, "x")),
+        message_of(mud::remove_room(world, room)), message_of(mud::roll_damage(world, thing)),
+        message_of(mud::split_stack(world, thing, 1)), message_of(mud::roll_quality(world, thing)),
+        message_of(mud::deliver(world, thing, room))}) {
+    CHECK(message == "this world does not use the pack \"mud\"");
+  }
+  CHECK(world.hash() == before);
+}
+
 }  // namespace diorama::test

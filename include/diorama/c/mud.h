@@ -1,7 +1,7 @@
 #ifndef DIORAMA_C_MUD_H
 #define DIORAMA_C_MUD_H
 
-// The `mud` pack. Time is in ticks. In a world without the pack, a call is DIO_NOT_FOUND.
+// The `mud` pack. Time is in ticks. In a world without the pack, a status is DIO_NOT_FOUND.
 //
 // Content is defined by prototypes, and items are handled with `dio_perform`, to which the pack
 // adds its rules and the verbs "wield", "hold", "keep" and "unkeep". Reading an attribute or a
@@ -118,8 +118,8 @@ typedef struct dio_mud_event {
 /// Its failure takes back the call, or the system, that set it off.
 typedef dio_status (*dio_mud_listener_fn)(dio_world* world, const dio_mud_event* event, void* user);
 
-/// Replaces the world's listener, or removes it. Forks share it and loading keeps it. Not in a
-/// callback.
+/// Replaces the world's listener, or removes it. Forks share it and loading keeps it, so the world
+/// need not have the pack yet. Not in a callback.
 DIO_API dio_status dio_mud_set_listener(dio_world* world, DIO_NULLABLE dio_mud_listener_fn listener,
                                         void* user);
 

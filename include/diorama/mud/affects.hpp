@@ -27,8 +27,8 @@ struct Application {
 [[nodiscard]] Result<bool> apply_affect(WorldModel& world, Entity target, std::string_view affect,
                                         const Application& how = {});
 /// Takes away that source's instance, or with none every source's, and gives how many went.
-[[nodiscard]] Result<std::int64_t> remove_affect(WorldModel& world, Entity target,
-                                                 std::string_view affect, Entity source = {});
+[[nodiscard]] Result<std::size_t> remove_affect(WorldModel& world, Entity target,
+                                                std::string_view affect, Entity source = {});
 [[nodiscard]] Result<bool> has_affect(const WorldModel& world, Entity target,
                                       std::string_view affect);
 /// Whether an instance that counts lists `tag` in its `prevents`.
