@@ -129,14 +129,14 @@ std::vector<TraitSchema> item_traits() {
 }
 
 }  // namespace
-
-Pack pack() {
-  Pack made{.name = "grid", .version = "1", .finish_source = finish_levels};
-  for (const auto& traits : {board_traits(), creature_traits(), item_traits()}) {
-    made.traits.insert(made.traits.end(), traits.begin(), traits.end());
-  }
-  for (const Stock& stock : stock_things()) made.prototypes.push_back(prototype_of(stock));
-  return made;
-}
-
 }  // namespace diorama::grid
+
+diorama::Pack diorama::grid_pack() {
+  Pack pack{.name = "grid", .version = "1", .finish_source = grid::finish_levels};
+  for (const auto& traits : {grid::board_traits(), grid::creature_traits(), grid::item_traits()}) {
+    pack.traits.insert(pack.traits.end(), traits.begin(), traits.end());
+  }
+  for (const grid::Stock& stock : grid::stock_things())
+    pack.prototypes.push_back(prototype_of(stock));
+  return pack;
+}

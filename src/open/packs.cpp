@@ -25,7 +25,7 @@ constexpr std::array kBuiltIn{
     BuiltIn{"clock", clock_pack},
     BuiltIn{"fiction", fiction_pack},
     BuiltIn{"mud", mud_pack},
-    BuiltIn{"grid", grid::pack},
+    BuiltIn{"grid", grid_pack},
 };
 
 // Nearly every world starts from this one, so they share it.

@@ -10,10 +10,15 @@
 
 // Views of the pack's traits. Their schemas say what each field means.
 
-namespace diorama::grid {
+namespace diorama {
 
-/// The traits, and the stock prototypes `grid:stock:NAME`.
-[[nodiscard]] Pack pack();
+/// The traits, and the stock prototypes `grid:stock:NAME`. Throws `std::bad_alloc` if memory runs
+/// out.
+[[nodiscard]] Pack grid_pack();
+
+}  // namespace diorama
+
+namespace diorama::grid {
 
 /// Makes an entity a level. Its contents that have a `Position` are on its board.
 struct Grid {
