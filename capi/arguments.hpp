@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "diorama/c/base.h"
 #include "diorama/world.hpp"
@@ -54,6 +57,11 @@ inline Entity existing(const WorldModel& world, dio_entity entity) {
   return {entity};
 }
 
+/// The same, for an argument that may be zero.
+inline Entity existing_or_none(const WorldModel& world, dio_entity entity) {
+  return entity != 0 ? existing(world, entity) : Entity{};
+}
+
 /// Only for text whose encoding the C++ call checks, or that can do no more than fail to match.
 inline std::string_view unchecked(const char* text, const char* what) {
   return &required(text, what);
@@ -81,8 +89,22 @@ std::span<T> array_of(T* items, std::size_t count, const char* what) {
   return {items, count};
 }
 
+template <class Text = std::string>
+std::vector<Text> texts_of(const char* const* texts, std::size_t count, const char* what) {
+  std::vector<Text> list;
+  for (const char* text : array_of(texts, count, what)) list.emplace_back(utf8(text, what));
+  return list;
+}
+
 inline std::string_view bytes_of(const void* bytes, std::size_t size, const char* what) {
   return {array_of(static_cast<const char*>(bytes), size, what).data(), size};
+}
+
+/// A def's `source`, which ends in a NUL if its size is SIZE_MAX. Nothing if it has none.
+inline std::optional<std::string_view> given_source(const void* source, std::size_t size) {
+  if (size != SIZE_MAX) return bytes_of(source, size, "source");
+  if (source == nullptr) return std::nullopt;
+  return static_cast<const char*>(source);
 }
 
 /// The C++ enumerator of the same number, from the first to `last`.

@@ -182,6 +182,13 @@ dio_status dio_document_erase(dio_document* document, dio_node node, const char*
                  [&](Document& source) { return source.erase(Node{node}, utf8(path, "path")); });
 }
 
+dio_status dio_document_rename_definition(dio_document* document, const char* path,
+                                          const char* name) {
+  return editing(document, [&](Document& source) {
+    return source.rename_definition(utf8(path, "path"), utf8(name, "name"));
+  });
+}
+
 dio_status dio_document_replace(dio_document* document, const void* bytes, size_t size) {
   return editing(document,
                  [&](Document& source) { return source.replace(bytes_of(bytes, size, "bytes")); });

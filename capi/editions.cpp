@@ -20,15 +20,12 @@ constexpr dio_restore_def kDefaultRestoreDef = [] {
 
 Result<RestoreReport> restore_as_defined(WorldModel& world, const dio_restore_def& def,
                                          const RestoreOptions& options) {
-  const bool sized = def.source_size != SIZE_MAX;
-  if ((def.file != nullptr) == (def.source != nullptr || sized)) {
+  const std::optional<std::string_view> source = given_source(def.source, def.source_size);
+  if ((def.file != nullptr) == source.has_value()) {
     fail(ErrorCode::bad_request, "the def needs a file or a source, and not both");
   }
-  if (def.file != nullptr) return restore(world, utf8(def.file, "file"), options);
-  return restore_memory(world,
-                        sized ? bytes_of(def.source, def.source_size, "source")
-                              : std::string_view(static_cast<const char*>(def.source)),
-                        options);
+  return source ? restore_memory(world, *source, options)
+                : restore(world, utf8(def.file, "file"), options);
 }
 
 }  // namespace

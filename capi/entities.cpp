@@ -107,9 +107,8 @@ const char* dio_name(const dio_world* world, dio_entity entity) {
 }
 
 dio_status dio_describe(const dio_world* world, dio_entity entity, char** text) {
-  return reading(world, text, [&](const WorldModel& w) {
-    return w.describe(entity != 0 ? existing(w, entity) : Entity{});
-  });
+  return reading(world, text,
+                 [&](const WorldModel& w) { return w.describe(existing_or_none(w, entity)); });
 }
 
 dio_status dio_rename(dio_world* world, dio_entity entity, const char* name) {

@@ -92,17 +92,15 @@ dio_status dio_explore(const dio_world* world, const dio_explore_def* def, dio_v
     require_output(report);
     const Restriction original(w, Access::read);
     const Exploration found = must(explore(w, explore_options(def)));
-    char* text = nullptr;
-    if (walkthrough != nullptr) deliver(&text, must(write_walkthrough(found)));
-    std::unique_ptr<char, decltype(&dio_free)> owned(text, dio_free);
-    deliver(report, to_value(found));
-    if (walkthrough != nullptr) *walkthrough = owned.release();
+    deliver(walkthrough, must(write_walkthrough(found)), report, to_value(found));
   });
 }
 
-dio_status dio_replay(const dio_world* world, const char* walkthrough, const dio_explore_def* def) {
-  return reading(world, [&](const WorldModel& w) {
+dio_status dio_replay(const dio_world* world, const char* walkthrough, const dio_explore_def* def,
+                      size_t* moves) {
+  return reading(world, Optional{moves}, [&](const WorldModel& w) {
     const Restriction original(w, Access::read);
-    must(replay(w, utf8(walkthrough, "walkthrough"), "walkthrough", explore_options(def).gameplay));
+    return replay(w, utf8(walkthrough, "walkthrough"), "walkthrough",
+                  explore_options(def).gameplay);
   });
 }

@@ -33,11 +33,6 @@ grid::MovementRule movement_rule_of(dio_grid_movement_fn rule, bool wraps, void*
   return {lay_path, wraps};
 }
 
-template <class Function>
-void require_grid_rule(Function rule) {
-  if (rule == nullptr) reject_null("rule");
-}
-
 }  // namespace
 
 const char* dio_grid_action_name(dio_grid_action action) {
@@ -126,7 +121,7 @@ dio_status dio_grid_render_text(const dio_world* world, dio_entity level, char**
 dio_status dio_grid_add_movement(dio_world* world, const char* name, bool wraps,
                                  dio_grid_movement_fn rule, void* user) {
   return managing(world, [&](WorldModel& w) {
-    require_grid_rule(rule);
+    required(rule, "rule");
     return grid::add_movement(w, utf8(name, "name"), movement_rule_of(rule, wraps, user));
   });
 }
@@ -141,7 +136,7 @@ dio_status dio_grid_add_objective(dio_world* world, const char* name, dio_grid_o
     return holds;
   };
   return managing(world, [&](WorldModel& w) {
-    require_grid_rule(rule);
+    required(rule, "rule");
     return grid::add_objective(w, utf8(name, "name"), objective);
   });
 }
@@ -154,7 +149,7 @@ dio_status dio_grid_add_group_rule(dio_world* world, dio_grid_group_fn rule, voi
     return std::string(utf8_or_empty(group, "group"));
   };
   return managing(world, [&](WorldModel& w) {
-    require_grid_rule(rule);
+    required(rule, "rule");
     return grid::add_group_rule(w, group_rule);
   });
 }
@@ -162,10 +157,7 @@ dio_status dio_grid_add_group_rule(dio_world* world, dio_grid_group_fn rule, voi
 dio_status dio_grid_add_variant(dio_world* world, const char* appearance, const char* variant,
                                 const char* const* traits, size_t count) {
   return managing(world, [&](WorldModel& w) {
-    std::vector<std::string> names;
-    for (const char* name : array_of(traits, count, "traits"))
-      names.emplace_back(utf8(name, "traits"));
     return grid::add_variant(w, utf8(appearance, "appearance"), utf8(variant, "variant"),
-                             std::move(names));
+                             texts_of(traits, count, "traits"));
   });
 }

@@ -21,6 +21,13 @@ void deliver(dio_value** output, const Value& value) {
   *output = value.is_null() ? nullptr : reinterpret_cast<dio_value*>(new Value(value));
 }
 
+void deliver(char** text_output, const std::string& text, dio_value** report_output,
+             const Value& report) {
+  auto held = std::make_unique<Value>(report);
+  if (text_output != nullptr) deliver(text_output, text);
+  if (report_output != nullptr) *report_output = reinterpret_cast<dio_value*>(held.release());
+}
+
 void deliver(dio_world** output, WorldModel&& world) {
   auto made = std::make_unique<WorldModel>(std::move(world));
   Restriction::exempt(*made);

@@ -92,6 +92,10 @@ void deliver(const Bytes& output, const std::string& bytes);
 void deliver(dio_value** output, const Value& value);
 void deliver(dio_world** output, WorldModel&& world);
 
+/// Text and a report, either of which may be NULL. The caller gets both or neither.
+void deliver(char** text_output, const std::string& text, dio_value** report_output,
+             const Value& report);
+
 /// A vector that this thread reuses, for a C++ call that fills one. It may be taken again inside a
 /// callback.
 class ScratchEntities {

@@ -50,7 +50,7 @@ dio_status dio_lookup(const dio_world* world, const char* trait, const char* val
     if (values.kind() != Value::Kind::list) {
       fail(ErrorCode::invalid_value, "values_json must be an array, with an item for each field");
     }
-    const Entity holder = parent != 0 ? existing(w, parent) : Entity{};
+    const Entity holder = existing_or_none(w, parent);
     return gathered([&](auto& matches) {
       return w.lookup(utf8(trait, "trait"), values.items(), holder, matches);
     });

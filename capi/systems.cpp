@@ -9,13 +9,6 @@ using namespace diorama::capi;
 
 namespace {
 
-std::vector<std::string> trait_names(const char* const* names, std::size_t count,
-                                     const char* what) {
-  std::vector<std::string> list;
-  for (const char* name : array_of(names, count, what)) list.emplace_back(utf8(name, what));
-  return list;
-}
-
 TimerFunction timer_callback(dio_timer_fn run, void* user) {
   if (run == nullptr) return {};
   return [run, user](WorldModel& world, Entity owner, const Value& data) {
@@ -44,10 +37,10 @@ dio_status dio_pack_add_system(dio_pack* pack, const char* name, const dio_syste
                                dio_entity_fn run, void* user) {
   return attempt([&] {
     const dio_system_def given = completed(def);
-    if (run == nullptr) reject_null("run");
+    required(run, "run");
     pack_of(pack).systems.push_back({std::string(utf8(name, "name")), given.priority,
-                                     trait_names(given.with, given.with_count, "with"),
-                                     trait_names(given.without, given.without_count, "without"),
+                                     texts_of(given.with, given.with_count, "with"),
+                                     texts_of(given.without, given.without_count, "without"),
                                      entity_callback(run, user)});
   });
 }
@@ -55,7 +48,7 @@ dio_status dio_pack_add_system(dio_pack* pack, const char* name, const dio_syste
 dio_status dio_pack_add_timer_handler(dio_pack* pack, const char* name, dio_timer_fn run,
                                       void* user) {
   return attempt([&] {
-    if (run == nullptr) reject_null("run");
+    required(run, "run");
     pack_of(pack).handlers.push_back({std::string(utf8(name, "name")), timer_callback(run, user)});
   });
 }

@@ -44,10 +44,7 @@ dio_status dio_test_expect_location(const dio_world* world, const char* thing, c
 dio_status dio_test_expect_contents(const dio_world* world, const char* holder,
                                     const char* const* things, size_t count, dio_test_order order) {
   return reading(world, [&](const WorldModel& w) {
-    std::vector<testing::Subject> expected;
-    for (const char* thing : array_of(things, count, "things")) {
-      expected.emplace_back(utf8(thing, "thing"));
-    }
+    const auto expected = texts_of<testing::Subject>(things, count, "things");
     return testing::expect_contents(w, utf8(holder, "holder"), expected,
                                     choice(order, testing::Order::any, "order"));
   });

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "defs.hpp"
 #include "diorama/c/values.h"
 #include "diorama/comparison.hpp"
 #include "diorama/map_layout.hpp"
@@ -25,16 +26,13 @@ dio_status dio_map_svg(const dio_world* world, char** svg) {
   return reading(world, svg, map_to_svg);
 }
 
-dio_status dio_import_trizbort(const void* bytes, size_t size, char** source, dio_value** report) {
+dio_status dio_import_trizbort(const void* bytes, size_t size, const dio_limits* limits,
+                               char** source, dio_value** report) {
   return attempt([&] {
     require_output(source);
-    const ImportedStory story = must(import_trizbort(bytes_of(bytes, size, "bytes")));
-    // The caller gets both outputs or neither.
-    dio_value* made = nullptr;
-    if (report != nullptr) deliver(&made, must(import_report(story)));
-    std::unique_ptr<dio_value, decltype(&dio_value_free)> held(made, dio_value_free);
-    deliver(source, story.source);
-    if (report != nullptr) *report = held.release();
+    const ImportedStory story =
+        must(import_trizbort(bytes_of(bytes, size, "bytes"), {.limits = limits_of(limits)}));
+    deliver(source, story.source, report, must(import_report(story)));
   });
 }
 

@@ -46,11 +46,7 @@ struct Opening {
       fail(ErrorCode::bad_request, "the def has both a file and a source; give one");
     }
     file = utf8_or_empty(def.file, "file");
-    if (def.source_size != SIZE_MAX) {
-      source = bytes_of(def.source, def.source_size, "source");
-    } else if (def.source != nullptr) {
-      source = static_cast<const char*>(def.source);
-    }
+    source = given_source(def.source, def.source_size).value_or("");
     options.report = &report;
   }
   Opening(const Opening&) = delete;
@@ -244,6 +240,9 @@ dio_status dio_set_story(dio_world* world, const dio_story_def* def) {
     if (given.metadata_json != nullptr) {
       story.metadata = must(parse_json(utf8(given.metadata_json, "metadata_json")));
     }
+    if (given.declarations_json != nullptr) {
+      story.declarations = must(parse_json(utf8(given.declarations_json, "declarations_json")));
+    }
     return w.set_story(std::move(story));
   });
 }
@@ -266,6 +265,10 @@ const char* dio_story_identity(const dio_world* world) {
 
 const dio_value* dio_story_metadata(const dio_world* world) {
   return asking(world, [&](const WorldModel& w) { return &w.story().metadata; });
+}
+
+const dio_value* dio_story_declarations(const dio_world* world) {
+  return asking(world, [&](const WorldModel& w) { return &w.story().declarations; });
 }
 
 bool dio_has_wide_ids(const dio_world* world) {

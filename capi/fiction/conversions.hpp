@@ -22,16 +22,4 @@ inline dio_action c_action(const Action& action) noexcept {
           to_c(action.word.as_string())};
 }
 
-/// For an argument that may be zero.
-inline Entity existing_or_none(const WorldModel& world, dio_entity entity) {
-  return entity != 0 ? existing(world, entity) : Entity{};
-}
-
-inline std::vector<std::string> words_of(const char* const* words, std::size_t count,
-                                         const char* what) {
-  std::vector<std::string> list;
-  for (const char* word : array_of(words, count, what)) list.emplace_back(utf8(word, what));
-  return list;
-}
-
 }  // namespace diorama::capi

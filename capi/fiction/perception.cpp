@@ -16,7 +16,7 @@ namespace {
 NounOptions noun_options(const dio_noun_def* def) {
   if (def == nullptr) return {};
   const dio_noun_def given = completed(def);
-  return {words_of(given.articles, given.article_count, "articles")};
+  return {texts_of(given.articles, given.article_count, "articles")};
 }
 
 std::vector<dio_noun_match> c_matches(const std::vector<NounMatch>& matches) {

@@ -108,7 +108,7 @@ dio_status dio_add_verb(dio_world* world, const char* verb, const dio_verb_def* 
     Rulebook book = rulebook_named(given.rulebook);
     book.verbs.push_back({std::string(utf8(verb, "verb")), choice(given.thing, Need::held, "thing"),
                           choice(given.other, Need::held, "other"),
-                          words_of(given.words, given.word_count, "words"),
+                          texts_of(given.words, given.word_count, "words"),
                           check_of(given.check, given.user), effect_of(given.effect, given.user)});
     return add_rules(w, std::move(book));
   });
@@ -163,4 +163,8 @@ dio_status dio_add_key_rule(dio_world* world, const char* rulebook, dio_key_fn r
 dio_status dio_remove_rules(dio_world* world, const char* rulebook) {
   return writing(world,
                  [&](WorldModel& w) { return remove_rules(w, rulebook_named(rulebook).name); });
+}
+
+dio_status dio_rulebooks(const dio_world* world, dio_value** names) {
+  return reading(world, names, [](const WorldModel& w) { return string_list(must(rulebooks(w))); });
 }

@@ -110,7 +110,7 @@ static void print_walkthrough(dio_world* world) {
   dio_value* report = NULL;
   char* walkthrough = NULL;
   must(dio_explore(world, NULL, &report, &walkthrough));
-  must(dio_replay(world, walkthrough, NULL));
+  must(dio_replay(world, walkthrough, NULL, NULL));
   fputs(walkthrough, stdout);
   dio_free(walkthrough);
   dio_value_free(report);

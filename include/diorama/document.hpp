@@ -74,6 +74,11 @@ class Document {
   [[nodiscard]] Result<> set(Node node, std::string_view path, std::string_view json);
   /// Fails with `not_found` if nothing is written there.
   [[nodiscard]] Result<> erase(Node node, std::string_view path);
+  /// Renames one of the story's own definitions, and every use of it. The path leads from the top
+  /// to a trait (`traits/cursed`), a field (`traits/cursed/fields/power`) or a prototype
+  /// (`prototypes/torch`). A name that is taken is a `conflict`, and a rename that would give the
+  /// source a new error is `invalid_value`.
+  [[nodiscard]] Result<> rename_definition(std::string_view path, std::string_view name);
   /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless
   /// the text stops being a source.
   [[nodiscard]] Result<> replace(std::string_view bytes);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "definitions.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "paths.hpp"
@@ -40,6 +41,20 @@ void insert_entity(Draft& draft, std::size_t parent, std::size_t before,
   }
   draft.insert(siblings, before != kNowhere ? marked_object(draft, before) : persist::Json(), piece,
                true);
+}
+
+// The errors of a source that was already wrong are worded with the new name, so they are counted.
+void require_no_new_error(std::span<const Finding> before, std::span<const Finding> after) {
+  const auto errors = [](std::span<const Finding> findings) {
+    return std::ranges::count(findings, Severity::error, &Finding::severity);
+  };
+  if (errors(after) <= errors(before)) return;
+  const auto fresh = std::ranges::find_if(after, [&](const Finding& finding) {
+    return finding.severity == Severity::error &&
+           std::ranges::count(before, finding.message, &Finding::message) == 0;
+  });
+  fail(ErrorCode::invalid_value, "that would leave the source wrong{}",
+       fresh != after.end() ? ": " + fresh->message : "");
 }
 
 }  // namespace
@@ -310,6 +325,14 @@ Result<> Document::erase(Node node, std::string_view path) {
     const std::size_t index = state_->now->index_of(node);
     draft.erase(
         authoring::item_at(marked_object(draft, index), steps_of(path, *state_->now, index)));
+  });
+}
+
+Result<> Document::rename_definition(std::string_view path, std::string_view name) {
+  return state_->edit([&](Draft& draft) {
+    const Revision& now = *state_->now;
+    draft.apply(authoring::definition_renamed(now, steps_of(path, now, kNowhere), name));
+    require_no_new_error(findings(), state_->read(now.encoded(draft.text()))->reading().findings);
   });
 }
 

@@ -7,11 +7,12 @@
 #include "draft.hpp"
 #include "fail.hpp"
 #include "value_codec.hpp"
+#include "walks.hpp"
 
 namespace diorama::authoring {
 namespace {
 
-// It takes a source that is wrong in any way, and keeps its own stacks for one of any depth.
+// It takes a source that is wrong in any way.
 class LateReferences {
  public:
   LateReferences(const WorldModel& world, std::vector<Mention>& found)
@@ -27,18 +28,7 @@ class LateReferences {
 
   // `owner` is the object of an entity or a prototype.
   void in_layout_of(Json owner) {
-    for (const Item& trait : items_of(owner["traits"])) {
-      if (!is_layout(world_.registry(), trait.name)) continue;
-      std::vector<Json> things{trait.value["floor"]};
-      for (const Item& entry : items_of(trait.value["legend"])) things.push_back(entry.value);
-      while (!things.empty()) {
-        const Json thing = things.back();
-        things.pop_back();
-        for (const Item& inner : items_of(thing.is(JsonKind::array) ? thing : thing["contents"]))
-          things.push_back(inner.value);
-        in_traits(thing["traits"]);
-      }
-    }
+    for (const Json thing : legend_things(world_.registry(), owner)) in_traits(thing["traits"]);
   }
 
   // `object` is a source, or a pack that is stated in one.
@@ -54,31 +44,18 @@ class LateReferences {
   }
 
   void in_traits(Json traits) {
-    const Registry& registry = world_.registry();
-    for (const Item& trait : items_of(traits)) {
-      const Trait key = registry.find_trait(trait.name);
-      for (const Item& field : items_of(trait.value)) {
-        const FieldInfo* info = registry.info(registry.find_field(key, field.name));
-        if (info != nullptr && info->refers) in_value(*info->schema, field.value);
-      }
-    }
+    for_each_field(world_.registry(), traits, [&](const FieldInfo& field, Json value) {
+      if (field.refers) in_value(*field.schema, value);
+    });
   }
 
   void in_value(const FieldSchema& outermost, Json value) {
-    for (std::vector<std::pair<const FieldSchema*, Json>> pending{{&outermost, value}};
-         !pending.empty();) {
-      const auto [schema, json] = pending.back();
-      pending.pop_back();
-      const FieldType type = schema->type;
-      if (type == FieldType::entity) note(json);
-      if ((type == FieldType::entity || type == FieldType::json) && json.size() == 1)
-        note(json["$entity"]);
-      const bool holds_items = type == FieldType::list || type == FieldType::map;
-      for (const Item& item : items_of(json)) {
-        const FieldSchema* part = holds_items ? &schema->of() : schema->field(item.name);
-        pending.emplace_back(part != nullptr ? part : &persist::any_value(), item.value);
-      }
-    }
+    for_each_part(outermost, value, [&](const FieldSchema& schema, Json part) {
+      const FieldType type = schema.type;
+      if (type == FieldType::entity) note(part);
+      if ((type == FieldType::entity || type == FieldType::json) && part.size() == 1)
+        note(part["$entity"]);
+    });
   }
 
   void note(Json reference) {
@@ -102,11 +79,6 @@ class LateReferences {
 };
 
 }  // namespace
-
-bool is_layout(const Registry& registry, std::string_view trait) noexcept {
-  const Trait layout = registry.find_trait("grid:layout");
-  return layout && registry.find_trait(trait) == layout;
-}
 
 void note_late_references(const WorldModel& world, Json root, persist::SourceNotes& notes) {
   std::vector<Mention>& references = notes.references;

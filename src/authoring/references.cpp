@@ -7,7 +7,7 @@
 
 #include "accepted.hpp"
 #include "fail.hpp"
-#include "late_references.hpp"
+#include "walks.hpp"
 #include "wording.hpp"
 #include "words.hpp"
 

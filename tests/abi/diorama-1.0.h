@@ -231,6 +231,7 @@ typedef struct dio_story_def {
   const char* title;
   const char* edition;
   const char* metadata_json;
+  const char* declarations_json;
 } dio_story_def;
 DIO_API dio_status dio_story_def_init(dio_story_def* def, size_t size);
 DIO_API dio_status dio_set_story(dio_world* world, const dio_story_def* def);
@@ -239,6 +240,7 @@ DIO_API const char* dio_story_title(const dio_world* world);
 DIO_API const char* dio_story_edition(const dio_world* world);
 DIO_API const char* dio_story_identity(const dio_world* world);
 DIO_API const dio_value* dio_story_metadata(const dio_world* world);
+DIO_API const dio_value* dio_story_declarations(const dio_world* world);
 DIO_API bool dio_has_wide_ids(const dio_world* world);
 DIO_API dio_status dio_widen_ids(dio_world* world);
 DIO_API dio_status dio_world_limits(const dio_world* world, dio_limits* limits);
@@ -316,6 +318,8 @@ DIO_API dio_status dio_document_set_key(dio_document* document, dio_node node, c
 DIO_API dio_status dio_document_set(dio_document* document, dio_node node, const char* path,
                                     const char* json);
 DIO_API dio_status dio_document_erase(dio_document* document, dio_node node, const char* path);
+DIO_API dio_status dio_document_rename_definition(dio_document* document, const char* path,
+                                                  const char* name);
 DIO_API dio_status dio_document_replace(dio_document* document, const void* bytes, size_t size);
 DIO_API dio_status dio_document_undo(dio_document* document);
 DIO_API dio_status dio_document_redo(dio_document* document);
@@ -431,7 +435,7 @@ DIO_API dio_status dio_explore_def_init(dio_explore_def* def, size_t size);
 DIO_API dio_status dio_explore(const dio_world* world, DIO_NULLABLE const dio_explore_def* def,
                                dio_value** report, DIO_NULLABLE char** walkthrough);
 DIO_API dio_status dio_replay(const dio_world* world, const char* walkthrough,
-                              DIO_NULLABLE const dio_explore_def* def);
+                              DIO_NULLABLE const dio_explore_def* def, DIO_NULLABLE size_t* moves);
 #endif
 #ifndef DIORAMA_C_FIELDS_H
 #define DIORAMA_C_FIELDS_H
@@ -815,6 +819,7 @@ typedef dio_status (*dio_key_fn)(const dio_world* world, dio_entity key, dio_ent
 DIO_API dio_status dio_add_key_rule(dio_world* world, DIO_NULLABLE const char* rulebook,
                                     dio_key_fn rule, void* user);
 DIO_API dio_status dio_remove_rules(dio_world* world, DIO_NULLABLE const char* rulebook);
+DIO_API dio_status dio_rulebooks(const dio_world* world, dio_value** names);
 #endif
 #ifndef DIORAMA_C_SCORE_H
 #define DIORAMA_C_SCORE_H
@@ -971,7 +976,8 @@ DIO_API dio_status dio_test_build(const char* outline, dio_world** world);
 DIO_API dio_status dio_map_layout(const dio_world* world, dio_value** layout);
 DIO_API dio_status dio_map_json(const dio_world* world, char** json);
 DIO_API dio_status dio_map_svg(const dio_world* world, char** svg);
-DIO_API dio_status dio_import_trizbort(const void* bytes, size_t size, char** source,
+DIO_API dio_status dio_import_trizbort(const void* bytes, size_t size,
+                                       DIO_NULLABLE const dio_limits* limits, char** source,
                                        DIO_NULLABLE dio_value** report);
 DIO_API dio_status dio_compare_stories(const dio_world* before, const dio_world* after,
                                        dio_value** differences);

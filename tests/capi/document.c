@@ -62,13 +62,18 @@ int main(void) {
   edit(document, (dio_node)dio_value_int(first(findings, "node")));
   dio_value_free(findings);
 
+  CHECK_OK(dio_document_set(document, 0, "prototypes", "{\"a\": {}, \"b\": {\"extends\": \"a\"}}"));
+  CHECK_STATUS(dio_document_rename_definition(document, "prototypes/a", "b"), DIO_CONFLICT);
+  CHECK_OK(dio_document_rename_definition(document, "prototypes/a", "c"));
+  check_text_of(document, 0, "prototypes/b/extends", "\"c\"");
+
   CHECK_OK(dio_document_replace(document, "{", 1));
   CHECK(dio_document_world(document) == NULL);
   while (dio_document_undo_depth(document) != 0) CHECK_OK(dio_document_undo(document));
   CHECK_OK(dio_document_save_memory(document, &bytes, NULL));
   CHECK_TEXT(bytes, source);
   dio_free(bytes);
-  CHECK(dio_document_redo_depth(document) == 8);
+  CHECK(dio_document_redo_depth(document) == 10);
   CHECK_OK(dio_document_redo(document));
   CHECK_OK(dio_document_save(document, "mended.world.json"));
   dio_document_free(document);

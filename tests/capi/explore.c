@@ -39,8 +39,9 @@ static void explores_a_hosts_game(dio_world* world) {
   CHECK_OK(dio_explore(world, &def, &report, &walkthrough));
   CHECK(dio_value_count(dio_value_member(report, "solution")) == 2);
   CHECK(dio_value_count(dio_value_member(report, "dead_ends")) == 2);
-  CHECK_OK(dio_replay(world, walkthrough, &def));
-  CHECK_STATUS(dio_replay(world, "4", &def), DIO_EXPECTATION);
+  size_t moves = 0;
+  CHECK(dio_replay(world, walkthrough, &def, &moves) == DIO_OK && moves == 2);
+  CHECK_STATUS(dio_replay(world, "4", &def, NULL), DIO_EXPECTATION);
   dio_free(walkthrough);
   dio_value_free(report);
 

@@ -151,6 +151,11 @@ static void adds_verbs_and_rules(dio_world* world) {
       dio_test_expect_refusal(world, "turn(Ann, dial) high", "a_code_that_is_31_bytes_long_xx"));
   CHECK_STATUS(dio_test_expect_done(world, "turn(Ann, dial) low"), DIO_IO);
   CHECK(dio_variable(world, "dial") == NULL);
+  dio_value* names = NULL;
+  CHECK_OK(dio_rulebooks(world, &names));
+  CHECK(dio_value_count(names) == 2);
+  CHECK_TEXT(dio_value_string(dio_value_at(names, 1)), "faulty");
+  dio_value_free(names);
   CHECK_OK(dio_remove_rules(world, "faulty"));
   CHECK_OK(dio_test_expect_done(world, "turn(Ann, dial) low"));
   CHECK_TEXT(dio_value_string(dio_variable(world, "dial")), "low");

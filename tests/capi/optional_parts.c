@@ -29,7 +29,7 @@ static void a_gzipped_save_needs_zlib(void) {
 static void a_trizbort_map_needs_pugixml(void) {
   static const char xml[] = "<trizbort><map><room id='1'/></map></trizbort>";
   char* source = NULL;
-  check_needs(dio_import_trizbort(xml, strlen(xml), &source, NULL), WITH_PUGIXML,
+  check_needs(dio_import_trizbort(xml, strlen(xml), NULL, &source, NULL), WITH_PUGIXML,
               "DIORAMA_WITH_PUGIXML");
   dio_free(source);
 }

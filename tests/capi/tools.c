@@ -57,10 +57,14 @@ static void a_map_is_imported(void) {
       "<trizbort><info><title>Cave</title></info><map><room id='1'/><line/></map></trizbort>";
   char* source = NULL;
   dio_value* report = NULL;
-  const dio_status cut_short = dio_import_trizbort(xml, 20, &source, NULL);
+  const dio_status cut_short = dio_import_trizbort(xml, 20, NULL, &source, NULL);
   if (cut_short == DIO_UNSUPPORTED) return;
   CHECK(cut_short == DIO_BAD_SAVE && dio_error_line() == 1);
-  CHECK_OK(dio_import_trizbort(xml, strlen(xml), &source, &report));
+  dio_limits limits;
+  CHECK_OK(dio_limits_init(&limits, sizeof limits));
+  limits.entities = 1;
+  CHECK_STATUS(dio_import_trizbort(xml, strlen(xml), &limits, &source, NULL), DIO_LIMIT);
+  CHECK_OK(dio_import_trizbort(xml, strlen(xml), NULL, &source, &report));
   CHECK(dio_value_count(dio_value_member(report, "notes")) == 1);
   dio_value_free(report);
   check_title(source, "Cave");

@@ -81,6 +81,7 @@ static void the_story_and_the_hosts_files(dio_world* world) {
   CHECK_OK(dio_story_def_init(&story, sizeof story));
   story.edition = "2";
   story.metadata_json = "{\"slot\": 4}";
+  story.declarations_json = "{\"goal\": [{\"variable\": \"unset\", \"equals\": null}]}";
   CHECK_OK(dio_set_story(world, &story));
 
   char* save = NULL;
@@ -102,6 +103,9 @@ static void the_story_and_the_hosts_files(dio_world* world) {
                         dio_story_metadata(world)));
   dio_value_free(info);
   CHECK(dio_value_int(dio_value_member(dio_story_metadata(world), "slot")) == 4);
+  bool met = false;
+  CHECK(dio_goal_met(world, &met) == DIO_OK && met);
+  CHECK(dio_value_count(dio_value_member(dio_story_declarations(world), "goal")) == 1);
   CHECK_TEXT(dio_story_id(world), "the-study");
   CHECK_TEXT(dio_story_identity(world), "the-study");
   CHECK_TEXT(dio_story_title(world), "The Study");

@@ -145,7 +145,7 @@ def test_the_explorer_plays_a_game_written_in_python(world):
     }
     report, walkthrough = world.explore(**game)
     assert sorted(report["solution"]) == ["2", "3"]
-    world.replay(walkthrough, **game)
+    assert world.replay(walkthrough, **game) == len(report["solution"])
     assert world.explore(**game, progress=lambda *_: False)[0]["stopped"] == "cancelled"
 
 

@@ -58,8 +58,8 @@ DIO_API dio_status dio_explore(const dio_world* world, DIO_NULLABLE const dio_ex
 
 /// Plays a walkthrough, or the solution in a report's JSON, on a fork. Of `def` it uses `actor`,
 /// `won`, `moves`, `play` and `user`. A move that is refused, or an expectation that does not hold,
-/// is DIO_EXPECTATION.
+/// is DIO_EXPECTATION. `moves` receives how many were played.
 DIO_API dio_status dio_replay(const dio_world* world, const char* walkthrough,
-                              DIO_NULLABLE const dio_explore_def* def);
+                              DIO_NULLABLE const dio_explore_def* def, DIO_NULLABLE size_t* moves);
 
 #endif

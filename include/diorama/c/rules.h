@@ -122,5 +122,7 @@ DIO_API dio_status dio_add_key_rule(dio_world* world, DIO_NULLABLE const char* r
 
 /// Takes away all that were added under that name. Forks keep theirs.
 DIO_API dio_status dio_remove_rules(dio_world* world, DIO_NULLABLE const char* rulebook);
+/// A list of the names under which any have been added, in order.
+DIO_API dio_status dio_rulebooks(const dio_world* world, dio_value** names);
 
 #endif

@@ -48,7 +48,7 @@ DIO_API dio_status dio_test_expect_done(dio_world* world, const char* action);
 DIO_API dio_status dio_test_expect_refusal(const dio_world* world, const char* action,
                                            const char* reason);
 /// A world from an outline such as "Study: room\n  Ann: actor\n  lamp: light.lit". Its form is
-/// described at `testing::build`, in testing.hpp.
+/// described in docs/testing.md.
 DIO_API dio_status dio_test_build(const char* outline, dio_world** world);
 
 #endif

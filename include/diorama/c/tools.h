@@ -4,7 +4,7 @@
 // Tools for authors: maps, Trizbort's files, comparisons, a starter story and a JSON Schema.
 // docs/tools.md has the members of each report.
 
-#include "diorama/c/base.h"
+#include "diorama/c/world.h"
 
 /// Gives each room a cell of a grid, by its compass exits, and each exit a line that crosses no
 /// room: a map of `columns`, `rows`, `box`, `rooms` and `links`. It is the same for the same world.
@@ -17,7 +17,8 @@ DIO_API dio_status dio_map_svg(const dio_world* world, char** svg);
 /// Turns the XML of a Trizbort map into a world source. `report` is a map of `rooms`, `exits`,
 /// `objects` and `notes`, which says what could not be used. DIO_BAD_SAVE, with a line and a
 /// column, if it is no such map; DIO_UNSUPPORTED in a build without pugixml.
-DIO_API dio_status dio_import_trizbort(const void* bytes, size_t size, char** source,
+DIO_API dio_status dio_import_trizbort(const void* bytes, size_t size,
+                                       DIO_NULLABLE const dio_limits* limits, char** source,
                                        DIO_NULLABLE dio_value** report);
 
 /// How two stories differ, for an author and so without IDs: a list of maps of `kind`, `subject`

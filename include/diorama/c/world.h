@@ -96,6 +96,8 @@ typedef struct dio_story_def {
   const char* edition;
   /// The host's own, as JSON without entities: a slot's name, the time.
   const char* metadata_json;
+  /// An object of `goal`, `renamed` and `host_rules`, as a source has them. Files carry no others.
+  const char* declarations_json;
 } dio_story_def;
 DIO_API dio_status dio_story_def_init(dio_story_def* def, size_t size);
 DIO_API dio_status dio_set_story(dio_world* world, const dio_story_def* def);
@@ -105,6 +107,7 @@ DIO_API const char* dio_story_edition(const dio_world* world);
 /// Its ID, or else its title.
 DIO_API const char* dio_story_identity(const dio_world* world);
 DIO_API const dio_value* dio_story_metadata(const dio_world* world);
+DIO_API const dio_value* dio_story_declarations(const dio_world* world);
 
 DIO_API bool dio_has_wide_ids(const dio_world* world);
 /// Lets a world that has run out of IDs go on. There is no way back, and undo leaves it.

@@ -13,7 +13,7 @@ static bool is_built(const sample* of) {
   char* source = NULL;
   if (needs == NULL) return true;
   if (strcmp(needs, "store") == 0) return dio_store_available();
-  const dio_status status = dio_import_trizbort("", 0, &source, NULL);
+  const dio_status status = dio_import_trizbort("", 0, NULL, &source, NULL);
   dio_free(source);
   return status != DIO_UNSUPPORTED;
 }

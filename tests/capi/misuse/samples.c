@@ -80,7 +80,10 @@ static const struct {
     {"dio_save*", "file=" STAGE_NEW_FILE, NULL},
     {"dio_export", "file=" STAGE_NEW_FILE, NULL},
     {"dio_restore", "file=" STAGE_OLD_FILE "|report=", write_progress},
-    {"dio_set_story", "id=other|title=A title of some length|metadata_json={\"slot\": 1}", NULL},
+    {"dio_set_story",
+     "id=other|title=A title of some length|metadata_json={\"slot\": 1}|"
+     "declarations_json={\"host_rules\": true}",
+     NULL},
     {"dio_has_wide_ids", "", widen_ids},
     {"dio_user_data", "", set_user_data},
 
@@ -178,6 +181,7 @@ static const struct {
     {"dio_document_children", "node=1", NULL},
     {"dio_document_set", "json={\"weight\": 5}", NULL},
     {"dio_document_set_key", "key=penny", NULL},
+    {"dio_document_rename_definition", "path=prototypes/penny|name=farthing", NULL},
     {"dio_document_replace", "bytes={\"diorama\": 1, \"entities\": [{\"name\": \"Void\"}]}", NULL},
 
     // Stores and zones

@@ -85,6 +85,7 @@ static void* make_document(stage* s) {
   def.pack_count = 1;
   def.source =
       "{\"diorama\": 1, \"packs\": [\"hooks\"], \"state\": {\"prize\": {\"$entity\": \"coin\"}},"
+      " \"prototypes\": {\"penny\": {}, \"groat\": {\"extends\": \"penny\"}},"
       " \"entities\": [{\"name\": \"Cell\", \"traits\": {\"room\": {}}, \"contents\": ["
       "{\"name\": \"chest\", \"contents\": [{\"name\": \"coin\"}]}]}]}";
   CHECK_OK(dio_document_open(&def, &document));
