@@ -9,42 +9,24 @@
 namespace diorama::explorer {
 namespace {
 
-/// The story's moves are numbered after these.
-constexpr MoveId kSteps = grid::kActions.size();
+bool is_in_story(const WorldModel& world, Entity agent) {
+  return world.has<Actor>(agent) && room_of(world, agent);
+}
 
-/// An agent's steps; and, where its boards are rooms of a `story`, that story's moves too.
-class GridGame final : public Game {
+/// An agent's steps, on whichever board `level` says that it plays.
+class SteppingGame : public Game {
  public:
-  GridGame(const WorldModel& world, const Gameplay& gameplay, Entity agent)
-      : Game(world, gameplay), agent_(agent), first_level_(world.location(agent)) {
-    if (is_in_story(world) && (Game::has_goal() || !grid::level_of(world, agent))) {
-      story_ = fiction_game(world, gameplay, agent);
-    }
-    const auto is_on_level = [&](const Condition& each) {
-      return world.has<grid::Grid>(each.entity);
-    };
-    reads_level_ = gameplay.won || std::ranges::any_of(goal(), is_on_level) ||
-                   (story_ && has_added_rules(world));
-  }
-
   void list(const WorldModel& world, std::vector<Choice>& choices) override {
-    if (story_) {
-      const std::size_t first = choices.size();
-      story_->list(world, choices);
-      for (Choice& choice : std::span(choices).subspan(first)) choice.move += kSteps;
-    }
     const Entity board = level(world);
     if (!board || grid::outcome(world, board) != grid::Outcome::playing) return;
     for (MoveId move = 0; move < kSteps; ++move) choices.push_back({move});
   }
 
   void play(WorldModel& world, MoveId move) override {
-    if (move >= kSteps) return story_->play(world, move - kSteps);
     must(grid::step(world, agent_, grid::kActions[move]));
   }
 
   void play_text(WorldModel& world, std::string_view text) override {
-    if (story_ && text.find('(') != std::string_view::npos) return story_->play_text(world, text);
     const grid::Action action = must(grid::parse_action(text));
     if (const auto end = grid::outcome(world, level(world)); end != grid::Outcome::playing) {
       fail(ErrorCode::expectation, "the level is already {}", to_string(end));
@@ -52,8 +34,7 @@ class GridGame final : public Game {
     must(grid::step(world, agent_, action));
   }
 
-  [[nodiscard]] Move describe(const WorldModel& world, MoveId move) const override {
-    if (move >= kSteps) return story_->describe(world, move - kSteps);
+  [[nodiscard]] Move describe(const WorldModel& /*world*/, MoveId move) const override {
     const std::string word(to_string(grid::kActions[move]));
     return {word, word};
   }
@@ -64,35 +45,90 @@ class GridGame final : public Game {
     return reads_level_ || !board ? world.hash() : must(grid::state_key(world, board));
   }
 
-  [[nodiscard]] bool has_goal() const override { return Game::has_goal() || !story_; }
+ protected:
+  static constexpr MoveId kSteps = grid::kActions.size();
+
+  SteppingGame(const WorldModel& world, const Gameplay& gameplay, Entity agent, bool under_rules)
+      : Game(world, gameplay),
+        agent_(agent),
+        reads_level_(under_rules || gameplay.won ||
+                     std::ranges::any_of(goal(), [&](const Condition& each) {
+                       return world.has<grid::Grid>(each.entity);
+                     })) {}
+
+  [[nodiscard]] Entity agent() const noexcept { return agent_; }
+  [[nodiscard]] virtual Entity level(const WorldModel& world) const = 0;
+
+ private:
+  Entity agent_;
+  bool reads_level_;
+};
+
+/// One level by itself. Without a goal, its objective wins it.
+class LevelGame final : public SteppingGame {
+ public:
+  LevelGame(const WorldModel& world, const Gameplay& gameplay, Entity mover)
+      : SteppingGame(world, gameplay, mover, false), level_(world.location(mover)) {}
+
+  [[nodiscard]] bool has_goal() const override { return true; }
+
   [[nodiscard]] bool won(const WorldModel& world) const override {
-    return Game::has_goal() ? Game::won(world)
-                            : grid::outcome(world, first_level_) == grid::Outcome::won;
+    return Game::has_goal() ? Game::won(world) : grid::outcome(world, level_) == grid::Outcome::won;
   }
 
   [[nodiscard]] std::vector<std::string> left_out(const WorldModel& world) const override {
-    if (story_) {
-      std::vector<std::string> notes = story_->left_out(world);
-      notes.emplace_back(
-          "Steps on a board that the mover walks into, unless a rule places it there.");
-      return notes;
-    }
-    if (!is_in_story(world)) return {};
+    if (!is_in_story(world, agent())) return {};
     return {"The story's moves: without a goal, only this level is played."};
   }
 
  private:
-  [[nodiscard]] bool is_in_story(const WorldModel& world) const {
-    return world.has<Actor>(agent_) && room_of(world, agent_);
-  }
-  [[nodiscard]] Entity level(const WorldModel& world) const {
-    return story_ ? grid::level_of(world, agent_) : first_level_;
+  [[nodiscard]] Entity level(const WorldModel& /*world*/) const override { return level_; }
+
+  Entity level_;
+};
+
+/// A story whose rooms may be boards. Its own moves are numbered after the steps.
+class StoryWithBoards final : public SteppingGame {
+ public:
+  StoryWithBoards(const WorldModel& world, const Gameplay& gameplay, Entity mover)
+      : SteppingGame(world, gameplay, mover, has_added_rules(world)),
+        story_(fiction_game(world, gameplay, mover)) {}
+
+  void list(const WorldModel& world, std::vector<Choice>& choices) override {
+    const std::size_t first = choices.size();
+    story_->list(world, choices);
+    for (Choice& choice : std::span(choices).subspan(first)) choice.move += kSteps;
+    SteppingGame::list(world, choices);
   }
 
-  Entity agent_;
-  Entity first_level_;
+  void play(WorldModel& world, MoveId move) override {
+    if (move >= kSteps) return story_->play(world, move - kSteps);
+    SteppingGame::play(world, move);
+  }
+
+  void play_text(WorldModel& world, std::string_view text) override {
+    if (text.find('(') != std::string_view::npos) return story_->play_text(world, text);
+    SteppingGame::play_text(world, text);
+  }
+
+  [[nodiscard]] Move describe(const WorldModel& world, MoveId move) const override {
+    return move >= kSteps ? story_->describe(world, move - kSteps)
+                          : SteppingGame::describe(world, move);
+  }
+
+  [[nodiscard]] std::vector<std::string> left_out(const WorldModel& world) const override {
+    std::vector<std::string> notes = story_->left_out(world);
+    notes.emplace_back(
+        "Steps on a board that the mover walks into, unless a rule places it there.");
+    return notes;
+  }
+
+ private:
+  [[nodiscard]] Entity level(const WorldModel& world) const override {
+    return grid::level_of(world, agent());
+  }
+
   std::unique_ptr<Game> story_;
-  bool reads_level_ = false;
 };
 
 }  // namespace
@@ -107,7 +143,11 @@ std::unique_ptr<Game> grid_game(const WorldModel& world, const Gameplay& gamepla
     if (!agents.empty()) agent = agents.front();
   }
   if (!world.has<grid::Agent>(agent)) return nullptr;
-  return std::make_unique<GridGame>(world, gameplay, agent);
+  if (is_in_story(world, agent) &&
+      (gameplay.won || !declared_goal(world).empty() || !grid::level_of(world, agent))) {
+    return std::make_unique<StoryWithBoards>(world, gameplay, agent);
+  }
+  return std::make_unique<LevelGame>(world, gameplay, agent);
 }
 
 }  // namespace diorama::explorer
