@@ -26,9 +26,9 @@ diorama_program_test(inspect 0 "Loft \\(r02\\): room\n  yourself \\(a01\\)" insp
 diorama_program_test(inspect_json 0 "\"format\": \"save\".*\"location\":\"r02\"" inspect --json
                      ${fixtures}/save-1.json)
 diorama_program_test(migrate 0 " -> r01\n.*wrote migrated.json" migrate
-                     ${fixtures}/sharpee/g0-tide-mill.json -o migrated.json)
+                     ${fixtures}/sharpee/g0-tide-mill.json -o migrated.json --force)
 diorama_program_test(utf8_path 0 "wrote Åsa-灯台-🕯.json" migrate ${fixtures}/save-1.json
-                     -o Åsa-灯台-🕯.json)
+                     -o Åsa-灯台-🕯.json --force)
 diorama_program_test(explore_host_rules 1 "\"complete\": false.*\"winnable\": null" explore --json
                      ${PROJECT_SOURCE_DIR}/examples/story/cloak.world.json)
 diorama_program_test(explore_level 1 "won in 5 moves.*Dead end" explore
@@ -57,20 +57,27 @@ diorama_program_test(render_json 0 "\"height\": 6.*\"thing\": \"wall\"" render -
 configure_file(${PROJECT_SOURCE_DIR}/examples/levels/cellar.world.json input.json COPYONLY)
 foreach(command map migrate render schema)
   diorama_program_test(${command}_over_input 1 "is the file that was read" ${command} input.json
-                       -o input.json)
+                       -o input.json --force)
 endforeach()
 diorama_program_test(render_no_level 1 "has no level" render ${fixtures}/manor.world.json)
 diorama_program_test(migrate_json 0 "\"new_ids\": {.*\"r01\".*\"repairs\"" migrate --json
-                     ${fixtures}/sharpee/g0-tide-mill.json -o migrated-too.json)
+                     ${fixtures}/sharpee/g0-tide-mill.json -o migrated-too.json --force)
 diorama_program_test(test_json 0 "\"passed\": true.*progress-1.json" test --json
                      ${fixtures}/manor.world.json ${fixtures}/progress-1.json)
 diorama_program_test(new_over_a_file 1 "is there already" new CTestTestfile.cmake)
 diorama_program_test(schema 0 "\"prize\": {" schema ${stories}/fog-bell.world.json)
 if(DIORAMA_WITH_PUGIXML)
   set(map ${fixtures}/lighthouse.trizbort)
-  diorama_program_test(import 0 "trizbort:[0-9]+:5: .*loose end.*5 rooms" import ${map} -o map.json)
-  diorama_program_test(import_strict 1 "\"unused_line\"" import ${map} --strict --json -o strict.json)
+  diorama_program_test(import 0 "trizbort:[0-9]+:5: .*loose end.*5 rooms" import ${map} -o map.json
+                       --force)
+  diorama_program_test(import_strict 1 "\"unused_line\"" import ${map} --strict --json -o strict.json
+                       --force)
 endif()
+
+add_test(NAME program.output
+         COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:diorama_program>"
+                 -DPROJECT=${PROJECT_SOURCE_DIR} -DIMPORTS=${DIORAMA_WITH_PUGIXML}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/output.cmake)
 
 add_test(NAME tutorial
          COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:diorama_program>

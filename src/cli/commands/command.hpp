@@ -36,9 +36,28 @@ Run test_command(CLI::App& command);
 void print(std::string_view text);
 void print_json(const persist::JsonWriter& json);
 void print_json(const Value& value);
-/// Writes a command's product to `path`, or prints it if that is empty. It refuses to write over
-/// the `input` from which it was made.
-void write_product(std::string_view text, const std::string& path, const std::string& input);
+
+/// Where a command's product goes: the options `-o` and `--force`.
+class Output {
+ public:
+  enum class Kind : std::uint8_t {
+    story,    ///< a source or a save, which may be anybody's only copy
+    derived,  ///< a picture or a schema, which is made again whenever the story changes
+  };
+
+  /// Gives the option `-o`.
+  CLI::Option* declare(CLI::App& command, const std::string& help);
+  /// Empty if none was given.
+  [[nodiscard]] const std::string& path() const noexcept { return path_; }
+  /// Prints it if there is no path. It never writes over the `input` from which it was made, nor
+  /// without `--force` over anything else that would be lost.
+  void write(std::string_view text, Kind kind, const std::string& input) const;
+
+ private:
+  std::string path_;
+  bool force_ = false;
+};
+
 /// `text` with its control characters made visible, so that a story cannot drive the terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 

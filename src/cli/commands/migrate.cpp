@@ -9,8 +9,8 @@ void print_migration(const WorldModel& world, const OpenReport& report, std::str
     print(fmt::format("{} -> {}\n", printable(old_id), new_id));
   }
   for (const std::string& repair : report.repairs) print("repaired: " + printable(repair) + '\n');
-  print(fmt::format("wrote {}: {} entities, {} new IDs, {} repairs\n", path, world.count(),
-                    report.new_ids.size(), report.repairs.size()));
+  print(fmt::format("wrote {}: {} entities, {} new IDs, {} repairs\n", printable(path),
+                    world.count(), report.new_ids.size(), report.repairs.size()));
 }
 
 void print_migration_json(const WorldModel& world, const OpenReport& report) {
@@ -33,24 +33,24 @@ void print_migration_json(const WorldModel& world, const OpenReport& report) {
 Run migrate_command(CLI::App& command) {
   struct Arguments {
     std::string old_path;
-    std::string new_path;
+    Output output;
     bool source = false;
     bool json = false;
   };
   auto given = std::make_shared<Arguments>();
   command.add_option("OLD", given->old_path, "A legacy save, a save or a source")->required();
-  command.add_option("-o,--output", given->new_path, "The file to write")->required();
+  given->output.declare(command, "The file to write")->required();
   command.add_flag("--source", given->source, "Write a world source, and not a save");
   command.add_flag("--json", given->json, "Report as JSON");
   return [given] {
     OpenReport report;
     const WorldModel world = must(open(given->old_path, {.report = &report}));
-    write_product(must(given->source ? write_source(world) : write_save(world)), given->new_path,
-                  given->old_path);
+    given->output.write(must(given->source ? write_source(world) : write_save(world)),
+                        Output::Kind::story, given->old_path);
     if (given->json) {
       print_migration_json(world, report);
     } else {
-      print_migration(world, report, given->new_path);
+      print_migration(world, report, given->output.path());
     }
     return kAllWell;
   };

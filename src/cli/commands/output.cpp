@@ -24,14 +24,40 @@ void print_json(const Value& value) {
   print_json(out);
 }
 
-void write_product(std::string_view text, const std::string& path, const std::string& input) {
-  if (path.empty()) return print(text);
+namespace {
+
+// Whether both open as one tool's products do: with an SVG's namespace, or a schema's dialect.
+bool is_same_product(std::string_view old_text, std::string_view new_text) {
+  const auto opening = [](std::string_view text) {
+    constexpr std::string_view kAddress = "\"http://";
+    const std::size_t address = text.find(kAddress);
+    return address == std::string_view::npos ? "" : text.substr(0, text.find('"', address + 1));
+  };
+  return !opening(new_text).empty() && opening(old_text) == opening(new_text);
+}
+
+}  // namespace
+
+CLI::Option* Output::declare(CLI::App& command, const std::string& help) {
+  CLI::Option* output = command.add_option("-o,--output", path_, help);
+  command.add_flag("--force", force_, "Replace the output, whatever it holds")->needs(output);
+  return output;
+}
+
+void Output::write(std::string_view text, Kind kind, const std::string& input) const {
+  if (path_.empty()) return print(text);
+  const std::filesystem::path target = persist::native_path(path_);
   std::error_code missing;
-  if (!input.empty() && std::filesystem::equivalent(persist::native_path(path),
-                                                    persist::native_path(input), missing)) {
-    fail(ErrorCode::conflict, "{} is the file that was read; choose another for the output", path);
+  if (!input.empty() && std::filesystem::equivalent(target, persist::native_path(input), missing)) {
+    fail(ErrorCode::conflict, "{} is the file that was read; choose another for the output", path_);
   }
-  must(write_file(path, text));
+  if (!force_ && std::filesystem::is_regular_file(target, missing)) {
+    const std::string old = must(read_file(path_));
+    if (!old.empty() && old != text && !(kind == Kind::derived && is_same_product(old, text))) {
+      fail(ErrorCode::conflict, "{} is there already; choose another name, or give --force", path_);
+    }
+  }
+  must(write_file(path_, text));
 }
 
 std::string printable(std::string_view text) {

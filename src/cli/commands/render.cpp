@@ -1,6 +1,7 @@
 #include "command.hpp"
 #include "diorama/grid.hpp"
 #include "fail.hpp"
+#include "sprites.hpp"
 
 namespace diorama::cli {
 namespace {
@@ -22,14 +23,9 @@ void print_level(const WorldModel& world, Entity level) {
 }
 
 void print_draw_list(const WorldModel& world, Entity level) {
-  const Value drawn = must(grid::draw_list_value(world, level));
-  std::vector<Value> sprites;
-  for (const Value& sprite : drawn.items()) {
-    sprites.push_back(sprite.with("thing", world.name(sprite["thing"].as_entity())));
-  }
   print_json(Value::map({{"width", world.peek(level, &grid::Grid::width)},
                          {"height", world.peek(level, &grid::Grid::height)},
-                         {"sprites", Value::list(std::move(sprites))}}));
+                         {"sprites", exec::sprites_by(world, level, &WorldModel::name)}}));
 }
 
 }  // namespace
@@ -37,25 +33,25 @@ void print_draw_list(const WorldModel& world, Entity level) {
 Run render_command(CLI::App& command) {
   struct Arguments {
     std::string path;
-    std::string output;
+    Output output;
     std::string level;
     bool json = false;
   };
   auto given = std::make_shared<Arguments>();
   command.add_option("LEVEL", given->path, "A source or a save that holds a level")->required();
-  command.add_option("-o,--output", given->output, "Write SVG to this file, and print no text");
+  given->output.declare(command, "Write SVG to this file, and print no text");
   command.add_option("--level", given->level, "Which level; the player's, or else the first");
   command.add_flag("--json", given->json, "Print the draw list as JSON, and no text");
   return [given] {
     const WorldModel world = must(open(given->path));
     const Entity level =
         given->level.empty() ? level_to_render(world, given->path) : must(world.find(given->level));
-    if (!given->output.empty()) {
-      write_product(must(grid::render_svg(world, level)), given->output, given->path);
+    if (!given->output.path().empty()) {
+      given->output.write(must(grid::render_svg(world, level)), Output::Kind::derived, given->path);
     }
     if (given->json) {
       print_draw_list(world, level);
-    } else if (given->output.empty()) {
+    } else if (given->output.path().empty()) {
       print_level(world, level);
     }
     return kAllWell;

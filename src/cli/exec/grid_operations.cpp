@@ -2,6 +2,7 @@
 
 #include "diorama/grid.hpp"
 #include "request.hpp"
+#include "sprites.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -27,12 +28,7 @@ void list_cell(const Request& r) {
 }
 
 void list_sprites(const Request& r) {
-  const Value sprites = must(grid::draw_list_value(r.world, r.entity(0)));
-  r.out.begin_array();
-  for (const Value& sprite : sprites.items()) {
-    r.out.value(sprite.with("thing", r.world.id(sprite["thing"].as_entity())));
-  }
-  r.out.end_array();
+  r.out.value(sprites_by(r.world, r.entity(0), &WorldModel::id));
 }
 
 template <auto Write>

@@ -11,8 +11,6 @@ Entity entity_option(const Request& r, persist::Json option) {
   return option.is_null() ? Entity{} : must(r.world.find(option.string()));
 }
 
-bool flag_option(persist::Json option) { return !option.is_null() && option.boolean(); }
-
 Doors doors_option(persist::Json option) {
   constexpr std::array<std::string_view, 4> kNames{"any", "open", "unlocked", "with_keys"};
   if (option.is_null()) return Doors::any;

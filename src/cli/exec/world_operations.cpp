@@ -5,20 +5,20 @@
 namespace diorama::exec {
 namespace {
 
-const TraitSchema& schema_named(const Request& r, std::size_t position) {
+const TraitSchema& schema_named(const Request& r, std::string_view trait) {
   const Registry& registry = r.world.registry();
-  return *registry.info(must(registry.trait(r.text(position))))->schema;
+  return *registry.info(must(registry.trait(trait)))->schema;
 }
 
 void attach(const Request& r) {
   const Entity entity = r.entity(0);
-  const Value fields = persist::decode_fields(schema_named(r, 1), r.json(2), r.resolver());
+  const Value fields = persist::decode_fields(schema_named(r, r.text(1)), r.json(2), r.resolver());
   must(r.world.attach(entity, r.text(1), fields));
 }
 
 void get(const Request& r) {
   const Entity entity = r.entity(0);
-  const TraitSchema& schema = schema_named(r, 1);
+  const TraitSchema& schema = schema_named(r, r.text(1));
   if (!r.world.has(entity, r.text(1))) return;
   const std::string_view path = r.json(2).text();
   const Value value = must(r.world.get(entity, r.text(1), path));
@@ -47,8 +47,7 @@ void spawn(const Request& r) {
   if (r.size() == 1) return r.reply(must(r.world.spawn(r.text(0))));
   Value overrides = Value::map();
   for (const persist::JsonMember trait : r.json(1).members()) {
-    const Registry& registry = r.world.registry();
-    const TraitSchema& schema = *registry.info(must(registry.trait(trait.name)))->schema;
+    const TraitSchema& schema = schema_named(r, trait.name);
     overrides =
         overrides.with(trait.name, persist::decode_fields(schema, trait.value, r.resolver()));
   }
