@@ -77,7 +77,7 @@ endif()
 diorama_layer(diff 8 diorama_json)
 
 diorama_layer(authoring 0 diorama_json)
-target_include_directories(diorama_authoring PRIVATE open explore)
+target_include_directories(diorama_authoring PRIVATE open explore fiction)
 
 diorama_layer(testing 8)
 

@@ -113,21 +113,48 @@ std::string why_out_of_reach(const WorldModel& world, const Exploration& explora
                           : fmt::format("is in {}, which is in no room", label(world, outermost));
 }
 
+std::vector<Entity> first_keys(const Keys& keys, Entity lock, std::size_t most) {
+  std::vector<Entity> first;
+  for (const Keys::Bunch bunch : keys.of(lock)) {
+    for (const Entity key : keys.in(bunch)) {
+      if (first.size() == most) return first;
+      if (std::ranges::count(first, key) == 0) first.push_back(key);
+    }
+  }
+  return first;
+}
+
 void warn_of_key(Warnings& warnings, const Exploration& exploration, Entity lock) {
+  constexpr std::size_t kMostNamed = 8;
   const WorldModel& world = warnings.world;
+  const std::vector<Entity> keys = first_keys(warnings.keys, lock, kMostNamed + 1);
   std::string reasons;
-  for (const Entity key : warnings.keys.of(lock)) {
+  for (const Entity key : std::span(keys).first(std::min(keys.size(), kMostNamed))) {
     reasons += fmt::format("{}{} {}", reasons.empty() ? "" : "; ", label(world, key),
                            why_out_of_reach(world, exploration, lock, key));
   }
+  if (keys.size() > kMostNamed) reasons += "; and the rest are out of reach too";
   warnings.warn(lock, kKeyOutOfReach, "no key to it can ever be had: " + reasons,
                 "put a key where the player can take it first");
 }
 
-bool opened_by_story(const Warnings& warnings, Entity lock) {
-  return warnings.silenced(lock, kNoKey) || warnings.silenced(lock, kKeyOutOfReach) ||
-         std::ranges::any_of(warnings.keys.of(lock),
-                             [&](Entity key) { return warnings.silenced(key, kKeyOutOfReach); });
+// Those that the author says story code opens, and those whose keys are not known.
+std::vector<Entity> trusted_locks(const Warnings& warnings) {
+  const Keys& keys = warnings.keys;
+  std::vector<bool> given(keys.bunch_count());
+  for (Keys::Bunch bunch = 0; bunch < given.size(); ++bunch) {
+    given[bunch] = std::ranges::any_of(
+        keys.in(bunch), [&](Entity key) { return warnings.silenced(key, kKeyOutOfReach); });
+  }
+  std::vector<Entity> locks;
+  std::ranges::copy_if(warnings.entities, std::back_inserter(locks), [&](Entity lock) {
+    return warnings.world.has<Lockable>(lock) &&
+           (warnings.silenced(lock, kNoKey) || warnings.silenced(lock, kKeyOutOfReach) ||
+            warnings.keys_in_doubt(lock) ||
+            std::ranges::any_of(keys.of(lock),
+                                [&](Keys::Bunch bunch) -> bool { return given[bunch]; }));
+  });
+  return locks;
 }
 
 // Calls `report` whenever the player is stuck, and then helps them on, so that one fault does not
@@ -144,10 +171,7 @@ void explore(const Warnings& warnings, Exploration& exploration, Entity start,
       report();
     }
   };
-  for (const Entity lock : warnings.entities) {
-    if (!world.has<Lockable>(lock)) continue;
-    if (opened_by_story(warnings, lock) || warnings.keys_in_doubt(lock)) exploration.force(lock);
-  }
+  for (const Entity lock : trusted_locks(warnings)) exploration.force(lock);
   if (start) {
     exploration.start_from(world.player());
     for (const Entity room : starting_rooms(warnings, start, false)) exploration.start_from(room);

@@ -3,14 +3,18 @@
 #include "diorama/fiction/map.hpp"
 #include "diorama/fiction/perception.hpp"
 #include "diorama/fiction/traits.hpp"
+#include "kinds.hpp"
 #include "warnings.hpp"
 
 namespace diorama::authoring {
 
 Exploration::Exploration(const WorldModel& world, const Keys& keys, bool needs_light)
-    : world_(world), has_light_(!needs_light) {
+    : world_(world), has_light_(!needs_light), awaiting_(keys.bunch_count()) {
+  for (Keys::Bunch bunch = 0; bunch < keys.bunch_count(); ++bunch) {
+    for (const Entity key : keys.in(bunch)) bunches_[key].push_back(bunch);
+  }
   for (const Entity entity : must(world.entities())) {
-    for (const Entity key : keys.of(entity)) fits_[key].push_back(entity);
+    for (const Keys::Bunch bunch : keys.of(entity)) awaiting_[bunch].push_back(entity);
     for (const Value& room : world.peek(entity, &Backdrop::rooms).items()) {
       backdrops_[room.as_entity()].push_back(entity);
     }
@@ -28,7 +32,7 @@ void Exploration::force(Entity lock) {
 }
 
 bool Exploration::can_hold(Entity thing) const noexcept {
-  return is_portable(world_, thing) ||
+  return explorer::is_takeable(world_, thing) ||
          (world_.player() && world_.location(thing) == world_.player());
 }
 
@@ -77,8 +81,10 @@ void Exploration::search(Entity room) {
 }
 
 void Exploration::gain(Entity thing) {
-  if (const auto locks = fits_.find(thing); locks != fits_.end() && can_hold(thing)) {
-    for (const Entity lock : locks->second) open(lock);
+  if (const auto found = bunches_.find(thing); found != bunches_.end() && can_hold(thing)) {
+    for (const Keys::Bunch bunch : found->second) {
+      for (const Entity lock : std::exchange(awaiting_[bunch], {})) open(lock);
+    }
   }
   if (has_light_ || !world_.has<Light>(thing) || !can_bring_along(thing)) return;
   has_light_ = true;

@@ -47,8 +47,10 @@ class Exploration {
   std::set<Entity> dark_;
   /// By lock, by key and by room.
   std::unordered_map<Entity, std::vector<Entity>> behind_;
-  std::unordered_map<Entity, std::vector<Entity>> fits_;
+  std::unordered_map<Entity, std::vector<Keys::Bunch>> bunches_;
   std::unordered_map<Entity, std::vector<Entity>> backdrops_;
+  /// For each bunch, the locks that it fits, until one of its keys is had.
+  std::vector<std::vector<Entity>> awaiting_;
 };
 
 }  // namespace diorama::authoring

@@ -7,6 +7,8 @@
 #include "diorama/fiction/survey.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "fail.hpp"
+#include "kinds.hpp"
+#include "lexicon.hpp"
 #include "warnings.hpp"
 #include "wording.hpp"
 #include "words.hpp"
@@ -47,12 +49,7 @@ Vocabulary vocabulary_of(const WorldModel& world, Entity thing) {
     words.insert(more.begin(), more.end());
     if (ends_in_noun && !more.empty()) nouns.insert(more.back());
   };
-  learn(world.name(thing), true);
-  learn(world.peek(thing, &Identity::name).as_string(), true);
-  for (const Value& alias : world.peek(thing, &Identity::aliases).items())
-    learn(alias.as_string(), true);
-  for (const Value& word : world.peek(thing, &Identity::adjectives).items())
-    learn(word.as_string(), false);
+  fiction::for_each_wording(world, thing, learn);
   return {split_words(world.name(thing)), std::move(words), std::move(nouns)};
 }
 
@@ -81,7 +78,8 @@ std::unordered_map<Entity, Whereabouts> whereabouts_of_all(const Warnings& warni
       const Whereabouts around = world.has<Room>(holder) ? Whereabouts{{holder}} : all[holder];
       Whereabouts& own = all[thing];
       if (own.rooms.empty()) own.rooms = around.rooms;
-      own.travels = around.travels || is_portable(world, thing) || thing == world.player();
+      own.travels =
+          around.travels || explorer::is_takeable(world, thing) || thing == world.player();
     }
   }
   return all;

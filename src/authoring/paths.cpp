@@ -5,6 +5,7 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "value_codec.hpp"
+#include "walks.hpp"
 
 namespace diorama::authoring {
 namespace {
@@ -117,10 +118,10 @@ class Inheritance {
     // A record's own fields have defaults too.
     const FieldSchema* schema = field->schema;
     for (std::size_t count = 4; count < inside.size(); ++count) {
-      const bool holds_items = schema->type == FieldType::list || schema->type == FieldType::map;
-      schema = holds_items ? &schema->of() : schema->field(inside[count - 1]);
+      const bool in_collection = holds_items(*schema);
+      schema = part_of(*schema, inside[count - 1]);
       if (schema == nullptr) return;
-      if (!holds_items && !written(count)) copy(leading(count), *schema, schema->default_value);
+      if (!in_collection && !written(count)) copy(leading(count), *schema, schema->default_value);
     }
   }
 

@@ -96,9 +96,8 @@ const Item* dependent_item(std::span<const Item> inside, const Registry& registr
   const Item* nearest = nullptr;
   for (const Item& item : inside.subspan(3)) {
     if (schema == nullptr) break;
-    const bool collection = schema->type == FieldType::list || schema->type == FieldType::map;
-    if (collection) nearest = &item;
-    schema = collection ? &schema->of() : schema->field(item.name);
+    if (holds_items(*schema)) nearest = &item;
+    schema = part_of(*schema, item.name);
   }
   const bool needed =
       schema != nullptr && schema->required && inside.back().container[schema->unless].is_null();

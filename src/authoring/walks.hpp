@@ -50,10 +50,13 @@ void for_each_field(const Registry& registry, Json traits, const Visit& visit) {
   }
 }
 
+[[nodiscard]] inline bool holds_items(const FieldSchema& schema) noexcept {
+  return schema.type == FieldType::list || schema.type == FieldType::map;
+}
+
 /// The schema of an item or a member of a value, or nullptr.
 [[nodiscard]] inline const FieldSchema* part_of(const FieldSchema& whole, std::string_view name) {
-  const bool holds_items = whole.type == FieldType::list || whole.type == FieldType::map;
-  return holds_items ? &whole.of() : whole.field(name);
+  return holds_items(whole) ? &whole.of() : whole.field(name);
 }
 
 /// Calls `visit(schema, json)` for a value and for all that is inside it.

@@ -34,10 +34,4 @@ void Warnings::warn(Entity entity, std::string_view code, std::string message,
                     .fix = or_silence(fix, code)});
 }
 
-bool is_portable(const WorldModel& world, Entity thing) noexcept {
-  return !(world.has<Fixed>(thing) || world.has<Scenery>(thing) || world.has<Part>(thing) ||
-           world.has<Actor>(thing) || world.has<Door>(thing) || world.has<Backdrop>(thing) ||
-           world.has<Room>(thing));
-}
-
 }  // namespace diorama::authoring

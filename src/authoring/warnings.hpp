@@ -49,9 +49,6 @@ class Warnings {
   std::vector<Finding> found_;
 };
 
-/// Whether it can be picked up, as far as its own traits say.
-[[nodiscard]] bool is_portable(const WorldModel& world, Entity thing) noexcept;
-
 /// Exits that lead astray, and rooms, keys and lights that the player cannot get to.
 void warn_of_dead_ends(Warnings& warnings);
 void warn_of_lookalikes(Warnings& warnings);

@@ -110,17 +110,6 @@ std::string_view way_out(ErrorCode code, std::string_view problem) noexcept {
 
 }  // namespace
 
-bool has_name(const WorldModel& world, Entity entity) noexcept {
-  return world.name(entity) != world.id(entity) ||
-         !world.peek(entity, intrinsic::name)->as_string().empty();
-}
-
-std::string label(const WorldModel& world, Entity entity) {
-  if (has_name(world, entity)) return std::string(world.name(entity));
-  if (!world.key(entity).empty()) return std::string(world.key(entity));
-  return fmt::format("an unnamed {}", world.type(entity));
-}
-
 std::string without_ids(std::string_view message, const WorldModel* world) {
   std::string said;
   while (!message.empty()) {

@@ -4,14 +4,12 @@
 #include <string_view>
 
 #include "diorama/check.hpp"
+#include "labels.hpp"
 
 // Saying things as an author would, who knows no IDs.
 
 namespace diorama::authoring {
 
-[[nodiscard]] bool has_name(const WorldModel& world, Entity entity) noexcept;
-/// Its name, else its key, else `an unnamed item`.
-[[nodiscard]] std::string label(const WorldModel& world, Entity entity);
 /// A message of the library's, with labels where it has IDs. `world` may be null.
 [[nodiscard]] std::string without_ids(std::string_view message, const WorldModel* world);
 /// An error of a reader's, about `entity` or about none.

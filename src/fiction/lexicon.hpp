@@ -43,6 +43,17 @@ inline Entity next_inside(const WorldModel& world, Entity root, Entity current) 
   return {};
 }
 
+/// Calls `visit(text, ends_in_noun)` for each text whose words a player may use for `thing`.
+template <class Visit>
+void for_each_wording(const WorldModel& world, Entity thing, const Visit& visit) {
+  visit(world.name(thing), true);
+  visit(world.peek(thing, &Identity::name).as_string(), true);
+  for (const Value& alias : world.peek(thing, &Identity::aliases).items())
+    visit(alias.as_string(), true);
+  for (const Value& adjective : world.peek(thing, &Identity::adjectives).items())
+    visit(adjective.as_string(), false);
+}
+
 /// Throws unless the handle is good.
 inline void require_entity(const WorldModel& world, Entity entity) {
   if (!world.exists(entity)) must(world.check(entity));

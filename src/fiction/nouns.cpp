@@ -35,14 +35,7 @@ class Phrase {
       has_noun |= ends_in_noun && !words.empty() && has_word(words_, words.back());
       known.insert(known.end(), words.begin(), words.end());
     };
-    learn(world.name(thing), true);
-    learn(world.peek(thing, &Identity::name).as_string(), true);
-    for (const Value& alias : world.peek(thing, &Identity::aliases).items()) {
-      learn(alias.as_string(), true);
-    }
-    for (const Value& adjective : world.peek(thing, &Identity::adjectives).items()) {
-      learn(adjective.as_string(), false);
-    }
+    fiction::for_each_wording(world, thing, learn);
     if (!std::ranges::all_of(words_, [&](const auto& word) { return has_word(known, word); })) {
       return std::nullopt;
     }

@@ -6,7 +6,7 @@
 #include "across_types.hpp"
 #include "fail.hpp"
 #include "json_writer.hpp"
-#include "naming.hpp"
+#include "labels.hpp"
 
 namespace diorama {
 namespace {
@@ -18,18 +18,18 @@ class DistinctNames {
     for (const WorldModel* world : {&before, &after}) {
       std::unordered_set<std::string> seen;
       for (const Entity entity : must(world->entities())) {
-        std::string name = tools::plain_name(*world, entity);
+        std::string name = label(*world, entity);
         if (!seen.insert(name).second) shared_.insert(std::move(name));
       }
     }
   }
 
   std::string operator()(const WorldModel& world, Entity entity) const {
-    std::string name = tools::plain_name(world, entity);
+    std::string name = label(world, entity);
     if (!shared_.contains(name)) return name;
     if (!world.key(entity).empty()) return fmt::format("{} (key {})", name, world.key(entity));
     const Entity place = world.location(entity);
-    return place ? fmt::format("{} (in {})", name, tools::plain_name(world, place)) : name;
+    return place ? fmt::format("{} (in {})", name, label(world, place)) : name;
   }
 
  private:

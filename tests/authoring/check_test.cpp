@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "diorama/fiction/rules.hpp"
 #include "support.hpp"
 
 namespace diorama::test {
@@ -241,6 +242,41 @@ TEST_CASE("a key that fits by a rule counts") {
       {with("", hole, key, ""), "key_out_of_reach:chest", with("'spare'", hole, spare, key)},
       {with("", "7", "", key), "invalid_value:chest", with("", hole, key, key)},
   });
+}
+
+TEST_CASE("keyholes give the findings that trying every key in every lock gives") {
+  std::string entities = R"({"name": "Ann", "traits": {"actor": {}}}, {"proto": "k0"})";
+  for (int chest = 0; chest < 4; ++chest) {
+    // The third holds its own keys, and nothing fits the fourth.
+    std::string keys;
+    for (int i = 0; i < 12 && chest % 2 == 0; ++i)
+      keys += fmt::format(R"({{"proto": "k{}"}},)", chest == 0 ? 1 : 2);
+    entities += fmt::format(
+        R"(, {{"name": "chest {0}", "contents": [{1}], "traits": {{"container": {{}}, "openable": {{}},
+           "lockable": {{"locked": true}}, "keyhole": {{"keys": ["k{0}"]}}}}}})",
+        chest, keys);
+  }
+  WorldModel world = must(open_memory(fmt::format(
+      R"({{"diorama": 1, "packs": ["mud"], "player": "Ann", "prototypes": {{"k0": {{"name": "k0"}},
+         "k1": {{"name": "k1"}}, "k2": {{"name": "k2"}}, "k3": {{}}}},
+         "entities": [{{"name": "Hall", "traits": {{"room": {{}}}}, "contents": [{}]}}]}})",
+      entities)));
+  const auto told = [&] {
+    std::vector<std::string> lines;
+    for (const Finding& finding : must(check_world(world)))
+      lines.push_back(finding.name + ": " + finding.message);
+    return lines;
+  };
+  const std::vector<std::string> by_keyholes = told();
+  REQUIRE(by_keyholes.size() == 2);
+  CHECK(by_keyholes[0] == "chest 3: it has a lock, but no key fits it");
+  CHECK(
+      by_keyholes[1].starts_with("chest 2: no key to it can ever be had: k2 is locked inside it"));
+  CHECK(by_keyholes[1].ends_with("the rest are out of reach too"));
+
+  // One more rule, which lets no key fit, makes the check ask about each pair.
+  must(add_rules(world, {.keys = {[](const WorldModel&, Entity, Entity) { return false; }}}));
+  CHECK(told() == by_keyholes);
 }
 
 TEST_CASE("an exit must lead to a room, and through a door") {

@@ -1,6 +1,6 @@
-#include "../naming.hpp"
 #include "diorama/fiction/map.hpp"
 #include "json_writer.hpp"
+#include "labels.hpp"
 #include "stages.hpp"
 
 namespace diorama {
@@ -31,7 +31,7 @@ class LayoutReport {
  private:
   [[nodiscard]] Value named(Entity entity, std::vector<Member> members = {}) const {
     if (!entity) return {};
-    members.push_back({"name", tools::plain_name(world_, entity)});
+    members.push_back({"name", label(world_, entity)});
     members.push_back({"key", world_.key(entity)});
     if (with_entities_) members.push_back({"entity", entity});
     return Value::map(std::move(members));

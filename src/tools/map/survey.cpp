@@ -1,7 +1,7 @@
 #include <unordered_map>
 
-#include "../naming.hpp"
 #include "diorama/fiction/traits.hpp"
+#include "labels.hpp"
 #include "stages.hpp"
 
 namespace diorama::tools {
@@ -53,7 +53,7 @@ class MapSurvey {
       link.to = MapEnd{.room = to->second};
       between_[ends(room, to->second)].push_back(layout_.links.size());
     } else {
-      link.beyond = way.to ? plain_name(world_, way.to) : std::string(way.proto);
+      link.beyond = way.to ? label(world_, way.to) : std::string(way.proto);
     }
     layout_.links.push_back(std::move(link));
   }

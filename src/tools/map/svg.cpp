@@ -1,8 +1,8 @@
 #include <unordered_map>
 
-#include "../naming.hpp"
 #include "fail.hpp"
 #include "geometry.hpp"
+#include "labels.hpp"
 #include "svg_text.hpp"
 
 namespace diorama {
@@ -123,7 +123,7 @@ class MapPicture {
     constexpr double kNameEms = 10;
     constexpr double kLineHeight = 15;
     const MapPoint middle = pixels(port(cell_of(room), {}));
-    const std::string name = plain_name(world_, room.entity);
+    const std::string name = label(world_, room.entity);
     put(R"(<g class="room{}"><title>{}</title>)", room.dark ? " dark" : "", xml_text(name));
     put_box("box", middle, 0);
     if (room.start) put_box("start", middle, 3);
@@ -148,7 +148,7 @@ class MapPicture {
     put(R"(<rect x="{:.0f}" y="{:.0f}" width="{:.0f}" height="{:.0f}" fill="{}"/>)",
         middle.x - kBoxWidth / 2 + 1, bottom - kRegionHeight, kBoxWidth - 2, kRegionHeight,
         kRegionColours[number % kRegionColours.size()]);
-    for (const std::string& line : wrap_label(plain_name(world_, region), kRegionEms, 1)) {
+    for (const std::string& line : wrap_label(label(world_, region), kRegionEms, 1)) {
       put_text("region", {middle.x, bottom - 4}, line);
     }
   }
@@ -160,7 +160,7 @@ class MapPicture {
     const MapPoint a = link.path[(link.path.size() - 1) / 2];
     const MapPoint b = link.path[link.path.size() / 2];
     put_sign(link.locked ? kLockSign : kDoorSign, pixels({(a.x + b.x) / 2, (a.y + b.y) / 2}),
-             plain_name(world_, link.door));
+             label(world_, link.door));
   }
 
   // The side of the box says which compass point an exit has. Any other is labelled.
@@ -169,15 +169,15 @@ class MapPicture {
     const Cell side{sign(edge.x - room.column), sign(edge.y - room.row)};
     const MapPoint at = pixels(edge);
     if (end.blocked) put_sign(kBlockSign, {at.x + side.x * 12, at.y + side.y * 9}, "blocked");
-    std::string label = is_off_compass(end) ? end.direction : "";
-    if (!beyond.empty()) label += fmt::format(" to {}", beyond);
+    std::string words = is_off_compass(end) ? end.direction : "";
+    if (!beyond.empty()) words += fmt::format(" to {}", beyond);
     // Labels to the east stand above their lines and those to the west below, so two can face.
     const MapPoint place =
         side.y == 0 ? MapPoint{at.x + side.x * 4, at.y + 4 - side.x * 9}
                     : MapPoint{at.x + (side.x == 0 ? 6 : -side.x * 3), at.y + 4 + side.y * 9};
     const bool leftward = side.y == 0 ? side.x < 0 : side.x > 0;
-    for (const std::string& line : wrap_label(label, side.y == 0 ? 5.5 : 6.5, 1)) {
-      put("<g><title>{}</title>", xml_text(label));
+    for (const std::string& line : wrap_label(words, side.y == 0 ? 5.5 : 6.5, 1)) {
+      put("<g><title>{}</title>", xml_text(words));
       put_text(leftward ? "way right" : "way left", place, line);
       svg_ += "</g>\n";
     }
