@@ -44,7 +44,6 @@ find_package(Threads REQUIRED)
 diorama_require(fmt fmt::fmt fmtlib/fmt 9.1.0)
 diorama_require(tl-expected tl::expected TartanLlama/expected v1.1.0 EXPECTED_BUILD_TESTS=OFF
                 EXPECTED_BUILD_PACKAGE=OFF)
-diorama_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2)
 diorama_require(utf8proc utf8proc JuliaStrings/utf8proc v2.8.0 UTF8PROC_INSTALL=OFF)
 
 if(DIORAMA_WITH_ZLIB)
@@ -64,4 +63,5 @@ if(DIORAMA_BUILD_PROGRAM)
 endif()
 if(DIORAMA_BUILD_TESTS)
   diorama_require(Catch2 Catch2::Catch2 catchorg/Catch2 v2.13.10)
+  diorama_require(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2)
 endif()

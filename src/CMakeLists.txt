@@ -34,7 +34,7 @@ endfunction()
 # The core is one unit, so that its hot paths inline across files.
 diorama_layer(core 0 utf8proc)
 
-diorama_layer(persist 8 utf8proc nlohmann_json::nlohmann_json)
+diorama_layer(persist 8 utf8proc)
 
 # GCC caps how much inlining may grow a unit, and these would use that up before their hot paths.
 foreach(layer core persist)

@@ -5,13 +5,13 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "json_document.hpp"
-#include "json_syntax.hpp"
+#include "json_number.hpp"
 #include "json_text.hpp"
 
 namespace diorama::persist {
 
 /// Cuts strict JSON into a document's tokens. No library's parser gives each value's position, and
-/// none that is small enough to embed is fast enough; but saying what is wrong is left to one.
+/// none that is small enough to embed is fast enough.
 class JsonBuilder {
  public:
   JsonBuilder(JsonDocument& document, const Limits& limits) noexcept
@@ -27,22 +27,28 @@ class JsonBuilder {
       if (!value(opened)) return false;
       for (; !open_.empty() && take(open_.back().closer); opened = false) close();
       if (open_.empty()) break;
-      if (!opened && !take(',')) return false;
+      if (!opened && !take(',')) {
+        return fault(open_.back().closer == '}' ? "expected ',' or '}'" : "expected ',' or ']'");
+      }
       if (open_.back().closer == '}' && !key()) return false;
       ++open_.back().size;
     }
     peek();
-    return at_ == text_.size();
+    return at_ == text_.size() || fault("there is more after its end");
   }
 
+  /// Throws the reason why `build` failed on a text that is UTF-8.
   [[noreturn]] void reject() const {
-    const JsonFault fault =
-        find_json_fault(text_).value_or(JsonFault{at_, "there is more after the end of the JSON"});
-    document_.reject(fault.offset, document_.malformed_, fault.problem);
+    const ErrorCode code = document_.malformed_;
+    if (trim(text_).empty()) document_.reject(0, code, "it is empty");
+    if (at_ == text_.size()) document_.reject(at_, code, "the JSON ends too soon; was it cut off?");
+    document_.reject(at_, code, fmt::format("this is not JSON: {}", fault_));
   }
 
  private:
   using Token = JsonDocument::Token;
+
+  static constexpr const char* kNoValue = "expected a value, such as a text in double quotes";
 
   /// A list or an object whose end is still to come.
   struct Open {
@@ -53,6 +59,12 @@ class JsonBuilder {
     bool suspect = false;
     std::bitset<256> marks{};
   };
+
+  /// Notes what is wrong at `at_`, and gives false.
+  bool fault(const char* words) noexcept {
+    fault_ = words;
+    return false;
+  }
 
   /// The next byte that is not white space, or NUL at the end.
   char peek() noexcept {
@@ -89,7 +101,10 @@ class JsonBuilder {
   }
 
   bool literal(std::string_view spelling, JsonKind kind, std::uint64_t word) {
-    if (!text_.substr(at_).starts_with(spelling)) return false;
+    if (const std::string_view rest = text_.substr(at_); !rest.starts_with(spelling)) {
+      if (spelling.starts_with(rest)) at_ = text_.size();
+      return fault(kNoValue);
+    }
     add(kind, word);
     at_ += spelling.size();
     return true;
@@ -114,9 +129,14 @@ class JsonBuilder {
     const bool real = byte(end) == '.';
     end += real ? 1 : 0;
     const std::size_t decimals = real ? read_digits() : 0;
-    if (whole == 0 || (whole > 1 && byte(first) == '0') || (real && decimals == 0)) return false;
-    if (whole + decimals > kExactDigits || byte(end) == 'e' || byte(end) == 'E')
-      return hard_number();
+    if (whole == 0) return negative ? no_digit(first) : fault(kNoValue);
+    if (whole > 1 && byte(first) == '0') return fault("a number cannot have a leading zero");
+    if (real && decimals == 0) return no_digit(end);
+    if (byte(end) == 'e' || byte(end) == 'E') {
+      end += byte(end + 1) == '+' || byte(end + 1) == '-' ? 2U : 1U;
+      return read_digits() > 0 ? hard_number(end) : no_digit(end);
+    }
+    if (whole + decimals > kExactDigits) return hard_number(end);
     if (real) {
       double scale = negative ? -1 : 1;
       for (std::size_t i = 0; i < decimals; ++i) scale *= 10;
@@ -127,10 +147,13 @@ class JsonBuilder {
     at_ = end;
     return true;
   }
-  [[gnu::noinline]] bool hard_number() {
-    const std::size_t end = std::min(text_.find_first_not_of("0123456789+-.eE", at_), text_.size());
+  bool no_digit(std::size_t at) noexcept {
+    at_ = at;
+    return fault("expected a digit");
+  }
+  [[gnu::noinline]] bool hard_number(std::size_t end) {
     const std::optional<JsonNumber> parsed = parse_json_number(text_.substr(at_, end - at_));
-    if (!parsed) return false;
+    if (!parsed) return fault("this number is too large");
     add(parsed->kind, parsed->bits);
     at_ = end;
     return true;
@@ -167,16 +190,24 @@ class JsonBuilder {
       size = token.escaped ? unescaped.size() - kept : plain.size();
       if (text_[at_] == '"') return true;
       const std::size_t escape = unescape(text_.substr(at_), unescaped);
-      if (escape == 0) return false;
+      if (escape == 0) return no_escape();
       const std::size_t next = at_ + escape;
       at_ = skip_plain_ascii(text_, next);
       unescaped += text_.substr(next, at_ - next);
     }
     return false;
   }
+  bool no_escape() noexcept {
+    if (text_[at_] != '\\') return fault("a text must escape a line break or a control character");
+    const bool unicode = text_.substr(at_).starts_with("\\u");
+    if (text_.find('"', at_) == std::string_view::npos) at_ = text_.size();
+    return fault(unicode ? "\\u needs four hex digits, and a surrogate needs its other half"
+                         : "there is no such escape; a backslash is written \\\\");
+  }
 
   bool key() {
-    if (peek() != '"' || !string()) return false;
+    if (peek() != '"') return fault("expected a key in double quotes");
+    if (!string()) return false;
     const std::string_view name = document_.string(static_cast<std::uint32_t>(tokens_.size() - 1));
     const auto byte = [&](std::size_t at) {
       return std::size_t{static_cast<std::uint8_t>(name[at])};
@@ -187,7 +218,7 @@ class JsonBuilder {
         size == 0 ? 0 : (size * 67 + byte(0) + byte(size / 2) * 29 + byte(size - 1) * 11) % 256;
     object.suspect = object.suspect || object.marks[mark];
     object.marks[mark] = true;
-    return take(':');
+    return take(':') || fault("expected ':'");
   }
 
   bool open(bool object) {
@@ -237,6 +268,7 @@ class JsonBuilder {
   std::vector<Token>& tokens_;
   const Limits& limits_;
   std::size_t at_ = 0;
+  const char* fault_ = "";
   std::vector<Open> open_;
   std::vector<std::uint32_t> keys_;
 };

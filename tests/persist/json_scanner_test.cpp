@@ -47,6 +47,44 @@ TEST_CASE("numbers are read as another parser reads them") {
     expect_agreement(text);
   }
   CHECK(must(parse_json("-9223372036854775808")) == Value(INT64_MIN));
+  CHECK(must(parse_json("9223372036854775808")) == Value(0x1p63));
+  for (const char* text :
+       {"9223372036854775807", "-9223372036854775809", "1.7976931348623157e+308", "1.8e308",
+        "4.9e-324", "2.2250738585072011e-308", "9007199254740993.00000000000000000001", "-0e0",
+        "1e-99999999999999999999", "0e99999999999999999999", "1e99999999999999999999", "1e+-2"}) {
+    expect_agreement(text);
+  }
+  CHECK(must(parse_json("0." + std::string(5000, '0') + "25e5001")) == Value(2.5));
+}
+
+TEST_CASE("a fault in the syntax is named at its place") {
+  const auto [text, message] = GENERATE(table<std::string, std::string>({
+      {"[1 2]", "1:4: this is not JSON: expected ',' or ']'"},
+      {"{\"a\": 1\n \"b\": 2}", "2:2: this is not JSON: expected ',' or '}'"},
+      {"{a: 1}", "1:2: this is not JSON: expected a key in double quotes"},
+      {R"({"a" 1})", "1:6: this is not JSON: expected ':'"},
+      {"['a']", "1:2: this is not JSON: expected a value, such as a text in double quotes"},
+      {"[trap]", "1:2: this is not JSON: expected a value, such as a text in double quotes"},
+      {"[007]", "1:2: this is not JSON: a number cannot have a leading zero"},
+      {"[-]", "1:3: this is not JSON: expected a digit"},
+      {"[1.]", "1:4: this is not JSON: expected a digit"},
+      {"[1e+]", "1:5: this is not JSON: expected a digit"},
+      {"[1e999]", "1:2: this is not JSON: this number is too large"},
+      {"\"a\nb\"", "1:3: this is not JSON: a text must escape a line break or a control character"},
+      {R"("C:\x")", R"(1:4: this is not JSON: there is no such escape; a backslash is written \\)"},
+      {R"("\ud83d")",
+       R"(1:2: this is not JSON: \u needs four hex digits, and a surrogate needs its other half)"},
+      {"{} {}", "1:4: this is not JSON: there is more after its end"},
+  }));
+  CHECK(message_of(parse_json(text)) == message);
+}
+
+TEST_CASE("JSON that is cut off anywhere says so") {
+  const std::string whole = R"({"a": [true, -1.5e+3, null], "b\n": "\ud83d\ude00"})";
+  for (std::size_t size = 1; size < whole.size(); ++size) {
+    CHECK(message_of(parse_json(whole.substr(0, size))) ==
+          "1:" + std::to_string(size + 1) + ": the JSON ends too soon; was it cut off?");
+  }
 }
 
 TEST_CASE("text is read as another parser reads it") {
