@@ -4,12 +4,15 @@
 
 #include "across_types.hpp"
 #include "moves.hpp"
+#include "own_values.hpp"
 
 namespace diorama {
 namespace diffing {
 namespace {
 
 using Kind = Change::Kind;
+using persist::field_named;
+using persist::trait_in_full;
 
 bool same_definitions(const Registry& before, const Registry& after) {
   if (&before == &after) return true;
@@ -29,21 +32,11 @@ bool same_definitions(const Registry& before, const Registry& after) {
          std::ranges::all_of(before.packs(), same_pack);
 }
 
-// The trait of `registry` that has the same name and the same owner, or nullptr.
-const TraitInfo* counterpart(const Registry& registry, const TraitInfo& trait) noexcept {
-  const TraitInfo* other = registry.info(registry.find_trait(trait.full_name));
-  return other != nullptr && other->pack == trait.pack ? other : nullptr;
-}
-
 // Those that a trait's schema lists, and then the map of any others.
 template <class Visit>
 void for_each_field_of(const Registry& registry, const TraitInfo& trait, Visit visit) {
   for (const Field field : trait.fields) visit(*registry.info(field));
   if (trait.extras) visit(*registry.info(trait.extras));
-}
-
-Field field_named(const Registry& registry, const TraitInfo& trait, std::string_view name) {
-  return name.empty() ? trait.extras : registry.find_field(trait.key, name);
 }
 
 Value ref_of(const Prototype* prototype) {
@@ -109,7 +102,7 @@ class Comparison {
     if (old) must(before_.traits(old, traits_));
     for (const Trait key : old ? std::span(traits_) : std::span<Trait>()) {
       const TraitInfo& trait = *before_.registry().info(key);
-      const TraitInfo* kept = counterpart(after_.registry(), trait);
+      const TraitInfo* kept = trait_in_full(after_.registry(), trait.full_name);
       if (kept != nullptr && after_.has(now, kept->key)) continue;
       add(about(now, {.kind = Kind::detached, .trait = trait.name}));
     }
@@ -120,7 +113,7 @@ class Comparison {
 
   // A field that one side lacks reads there as it would on a trait that has just been attached.
   void compare_trait(Entity old, Entity now, const TraitInfo& trait) {
-    const TraitInfo* known = counterpart(before_.registry(), trait);
+    const TraitInfo* known = trait_in_full(before_.registry(), trait.full_name);
     const bool had = known != nullptr && before_.has(old, known->key);
     if (!had && trait.key != intrinsic::trait) {
       add(about(now, {.kind = Kind::attached, .trait = trait.name}));

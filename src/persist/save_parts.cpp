@@ -7,7 +7,6 @@
 #include "story_codec.hpp"
 
 namespace diorama::persist {
-namespace {
 
 std::string version_text(const Registry& registry, const Prototype& version) {
   JsonWriter out;
@@ -17,7 +16,26 @@ std::string version_text(const Registry& registry, const Prototype& version) {
   return std::move(out).take();
 }
 
-}  // namespace
+std::shared_ptr<const Prototype> read_version(const Registry& registry, Json version) {
+  if (version.size() != 1) version.reject("a version is one prototype");
+  const JsonMember def = *version.members();
+  return version.locate(
+      [&] { return must(registry.version_of(read_prototype(def.name, def.value))); });
+}
+
+std::size_t version_position(Json proto, std::size_t versions) {
+  const auto position = static_cast<std::uint64_t>(proto.integer());
+  if (position >= versions) proto.reject("there is no such version of a prototype");
+  return static_cast<std::size_t>(position);
+}
+
+std::string_view checked_id(Json entity) {
+  entity.allow_only({"id", "proto", "type", "name", "key", "uuid", "tags", "attributes",
+                     "relations", "traits", "contents"});
+  const std::string_view id = entity.required("id").string();
+  if (id.empty()) entity.reject("an ID cannot be empty");
+  return id;
+}
 
 void write_heading(JsonWriter& out, const WorldModel& world) {
   out.key(kSaveMark).integer(kSaveFormat);

@@ -24,6 +24,14 @@ void write_opened_globals(JsonWriter& out, const WorldModel& world);
 /// The baseline under the definitions of now, so that the two can be compared.
 [[nodiscard]] WorldModel as_opened(const WorldModel& world);
 
+/// A version of a prototype, as the object `{REF: prototype}`. Parcels have these too.
+[[nodiscard]] std::string version_text(const Registry& registry, const Prototype& version);
+[[nodiscard]] std::shared_ptr<const Prototype> read_version(const Registry& registry, Json version);
+/// Rejects an entity's `proto` unless it is a position among that many.
+[[nodiscard]] std::size_t version_position(Json proto, std::size_t versions);
+/// The ID of a saved entity. Rejects an object that has none, or has unknown members.
+[[nodiscard]] std::string_view checked_id(Json entity);
+
 /// The older versions of prototypes that a save's instances keep, each as a JSON object.
 class Versions {
  public:

@@ -2,9 +2,9 @@
 
 #include "checksum.hpp"
 #include "definition_codec.hpp"
-#include "entity_codec.hpp"
 #include "fail.hpp"
 #include "formats.hpp"
+#include "save_parts.hpp"
 #include "story_codec.hpp"
 
 namespace diorama {
@@ -105,24 +105,14 @@ class SaveReader {
   [[nodiscard]] std::shared_ptr<const Prototype> prototype_of(Json proto) {
     if (proto.is_null()) return nullptr;
     if (proto.is(JsonKind::string)) return must(world_.registry().prototype(proto.string()));
-    const auto position = static_cast<std::uint64_t>(proto.integer());
-    if (position >= versions_.size()) proto.reject("there is no such version of a prototype");
+    auto& [json, version] = versions_[version_position(proto, versions_.size())];
     // Read when it is first needed, as it may use a trait that play defined.
-    const Json json = versions_[static_cast<std::size_t>(position)].first;
-    auto& version = versions_[static_cast<std::size_t>(position)].second;
-    if (version) return version;
-    if (json.size() != 1) json.reject("a version is one prototype");
-    const JsonMember def = *json.members();
-    return version = json.locate([&] {
-      return must(world_.registry().version_of(read_prototype(def.name, def.value)));
-    });
+    if (!version) version = read_version(world_.registry(), json);
+    return version;
   }
 
   Entity find_or_create(Json object) {
-    object.allow_only({"id", "proto", "type", "name", "key", "uuid", "tags", "attributes",
-                       "relations", "traits", "contents"});
-    const std::string_view id = object.required("id").string();
-    if (id.empty()) object.reject("an ID cannot be empty");
+    const std::string_view id = checked_id(object);
     auto prototype = prototype_of(object["proto"]);
     const std::string_view type =
         prototype && !object["type"] ? prototype->type : object["type"].text();

@@ -21,11 +21,6 @@ const FieldSchema& named_or_any(std::span<const FieldSchema> fields,
   return found != fields.end() ? *found : any_value();
 }
 
-const FieldSchema& item_schema(const FieldSchema& schema) noexcept {
-  const bool has_items = schema.type == FieldType::list || schema.type == FieldType::map;
-  return has_items ? schema.of() : any_value();
-}
-
 Value decode_reference(Json json, const Resolver& resolve) {
   return json.locate([&] { return resolve(json.string()); });
 }
@@ -40,7 +35,7 @@ Value decode_at(const FieldSchema& schema, Json json, const Resolver& resolve, s
     std::vector<Value> items;
     items.reserve(json.size());
     for (const Json item : json.items()) {
-      items.push_back(decode_at(item_schema(schema), item, resolve, depth + 1));
+      items.push_back(decode_at(part_schema(schema), item, resolve, depth + 1));
     }
     return Value::list(std::move(items));
   }
@@ -52,9 +47,7 @@ Value decode_at(const FieldSchema& schema, Json json, const Resolver& resolve, s
   std::vector<Member> members;
   members.reserve(json.size());
   for (const JsonMember member : json.members()) {
-    const FieldSchema& part = schema.type == FieldType::record
-                                  ? named_or_any(schema.fields, member.name)
-                                  : item_schema(schema);
+    const FieldSchema& part = part_schema(schema, member.name);
     const bool escaped = free_form && like_entity_key(member.name) && member.name != kEntityKey;
     members.push_back(
         {member.name.substr(escaped ? 1 : 0), decode_at(part, member.value, resolve, depth + 1)});
@@ -112,6 +105,11 @@ const FieldSchema& any_value() noexcept {
   return any;
 }
 
+const FieldSchema& part_schema(const FieldSchema& whole, std::string_view key) noexcept {
+  if (whole.type == FieldType::list || whole.type == FieldType::map) return whole.of();
+  return whole.type == FieldType::record ? named_or_any(whole.fields, key) : any_value();
+}
+
 Value decode(const FieldSchema& schema, Json json, const Resolver& resolve) {
   return decode_at(schema, json, resolve, 0);
 }
@@ -137,7 +135,7 @@ void encode(JsonWriter& out, const FieldSchema& schema, const Value& value, cons
       return out.end_object();
     case Value::Kind::list:
       out.begin_array();
-      for (const Value& item : value.items()) encode(out, item_schema(schema), item, how);
+      for (const Value& item : value.items()) encode(out, part_schema(schema), item, how);
       return out.end_array();
     case Value::Kind::map:
       if (schema.type == FieldType::record) return encode_record(out, schema, value, how);

@@ -24,6 +24,9 @@ using Namer = std::function<std::string_view(Entity entity)>;
 
 /// The schema of a value that can be anything.
 [[nodiscard]] const FieldSchema& any_value() noexcept;
+/// That of a list's items, a map's entries or a record's field `key`; else `any_value`.
+[[nodiscard]] const FieldSchema& part_schema(const FieldSchema& whole,
+                                             std::string_view key = {}) noexcept;
 
 /// Resolves references and checks nothing else: the world validates what it is given.
 [[nodiscard]] Value decode(const FieldSchema& schema, Json json, const Resolver& resolve);

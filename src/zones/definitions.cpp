@@ -45,7 +45,7 @@ void install_what_is_lacking(WorldModel& world, Pack pack) {
   }
   if (world.registry().find_pack(pack.name) != nullptr) pack.version.clear();
   std::erase_if(pack.traits, [&](const TraitSchema& theirs) {
-    const TraitInfo* ours = trait_in_full(
+    const TraitInfo* ours = persist::trait_in_full(
         world.registry(), pack.name.empty() ? theirs.name : pack.name + ':' + theirs.name);
     return ours != nullptr && has_every_part(ours->schema->fields, theirs.fields) &&
            (ours->schema->open || !theirs.open);
@@ -71,15 +71,6 @@ Registry::Ptr senders_registry(WorldModel& world, const Parcel& parcel) {
     refs.prototypes.push_back({.ref = prototype->ref});
   }
   return must(theirs->with(std::move(refs)));
-}
-
-const TraitInfo* trait_in_full(const Registry& registry, std::string_view full_name) {
-  const TraitInfo* trait = registry.info(registry.find_trait(full_name));
-  return trait != nullptr && trait->full_name == full_name ? trait : nullptr;
-}
-
-Field field_in(const Registry& registry, const TraitInfo& trait, std::string_view name) {
-  return name.empty() ? trait.extras : registry.find_field(trait.key, name);
 }
 
 }  // namespace diorama::zones

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "diorama/loader.hpp"
 #include "diorama/references.hpp"
 #include "parcel.hpp"
 
@@ -59,7 +58,8 @@ class LinkMerger {
       const Value* after_removal = left.find(member.name());
       const Value* present = now.find(member.name());
       if (present != nullptr && after_removal != nullptr) {
-        now = now.with(member.name(), merged(part_of(schema, member), member.value, *present));
+        const FieldSchema& part = persist::part_schema(schema, member.name());
+        now = now.with(member.name(), merged(part, member.value, *present));
       } else if (present == nullptr && went_with_removal(member.value, after_removal)) {
         now = now.with(member.name(), member.value);
       }
@@ -72,27 +72,12 @@ class LinkMerger {
     return left == nullptr || (!was.items().empty() && left->items().empty());
   }
 
-  static const FieldSchema& part_of(const FieldSchema& schema, const Member& member) {
-    if (const FieldSchema* field =
-            schema.type == FieldType::record ? schema.field(member.name()) : nullptr) {
-      return *field;
-    }
-    return schema.type == FieldType::map ? schema.of() : persist::any_value();
-  }
-
   std::unordered_set<Entity> returned_;
 };
 
-// Through the loader, since the value may be one that only removals can leave.
-void set_as_stored(WorldModel& world, Entity holder, const TraitInfo& trait, FieldValue changed) {
-  std::vector<FieldValue> values{std::move(changed)};
-  for (const FieldInfo& field : world.registry().fields()) {
-    if (field.trait != trait.key || field.key == values.front().field) continue;
-    if (const Value* own = world.peek_own(holder, field.key)) values.push_back({field.key, *own});
-  }
-  const Result<> outcome =
-      Loader(world).put(holder, trait.key, values, Loader::Checking::as_stored);
-  // A list that has since been filled to its limit is a newer write like any other.
+// A list that has since been filled to its limit, or a variable that has since been made lasting,
+// is a newer write like any other.
+void unless_refused(const Result<>& outcome) {
   if (!outcome && outcome.error().code() != ErrorCode::invalid_value) must(outcome);
 }
 
@@ -109,16 +94,17 @@ void restore_links(WorldModel& world, persist::Json links, Unpacked& unpacked,
     };
     if (link["variable"]) {
       const std::string_view name = link["variable"].string();
-      must(world.set_variable(name, merged(persist::any_value(), world.variable(name))));
+      unless_refused(world.set_variable(name, merged(persist::any_value(), world.variable(name))));
       continue;
     }
     const Registry& registry = world.registry();
     const Entity holder = world.by_id(link.required("holder").string());
-    const TraitInfo* trait = trait_in_full(registry, link.required("trait").string());
+    const TraitInfo* trait = persist::trait_in_full(registry, link.required("trait").string());
     if (trait == nullptr) continue;
-    const Field field = field_in(registry, *trait, link.required("field").string());
+    const Field field = persist::field_named(registry, *trait, link.required("field").string());
     if (const Value* now = world.peek(holder, field)) {
-      set_as_stored(world, holder, *trait, {field, merged(*registry.info(field)->schema, *now)});
+      const FieldInfo& info = *registry.info(field);
+      unless_refused(persist::put_field(world, holder, info, merged(*info.schema, *now)));
     }
   }
 }

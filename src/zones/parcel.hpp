@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "diorama/zones.hpp"
+#include "own_values.hpp"
 #include "value_codec.hpp"
 
 // A parcel has its label, the schemas and prototypes that its entities use, the entities as a save
@@ -61,11 +62,5 @@ using Replace = std::function<Entity(Entity)>;
 /// Gives back to the world's fields and variables the references that the parcel's leaving cleared.
 void restore_links(WorldModel& world, persist::Json links, Unpacked& unpacked,
                    const Counterparts& made, const Replace& rehome);
-
-/// The trait that has exactly this full name, or nullptr.
-[[nodiscard]] const TraitInfo* trait_in_full(const Registry& registry, std::string_view full_name);
-/// A field by the name that a parcel gives it, which is empty for an open trait's extras.
-[[nodiscard]] Field field_in(const Registry& registry, const TraitInfo& trait,
-                             std::string_view name);
 
 }  // namespace diorama::zones

@@ -1,10 +1,9 @@
 #include <algorithm>
 
 #include "checksum.hpp"
-#include "definition_codec.hpp"
-#include "entity_codec.hpp"
 #include "fail.hpp"
 #include "parcel.hpp"
+#include "save_parts.hpp"
 #include "story_codec.hpp"
 
 namespace diorama {
@@ -16,17 +15,6 @@ using persist::Json;
 std::int64_t read_positive(Json number) {
   if (number.integer() < 1) number.reject("this must be 1 or more");
   return number.integer();
-}
-
-std::vector<std::shared_ptr<const Prototype>> read_versions(const Registry& registry, Json list) {
-  std::vector<std::shared_ptr<const Prototype>> versions;
-  for (const Json version : list.items()) {
-    if (version.size() != 1) version.reject("a version is one prototype");
-    const persist::JsonMember def = *version.members();
-    versions.push_back(version.locate(
-        [&] { return must(registry.version_of(persist::read_prototype(def.name, def.value))); }));
-  }
-  return versions;
 }
 
 }  // namespace
@@ -50,22 +38,19 @@ Parcel::Parcel(std::string_view bytes, const Limits& limits) : document(bytes, {
 Unpacked::Unpacked(const Parcel& parcel, Registry::Ptr registry, const Limits& limits)
     : world_(must(WorldModel::make({std::move(registry), IdStyle::wide, limits}))) {
   const Json objects = parcel.document.root()["entities"];
-  const auto versions = read_versions(world_.registry(), parcel.document.root()["versions"]);
+  std::vector<std::shared_ptr<const Prototype>> versions;
+  for (const Json version : parcel.document.root()["versions"].items()) {
+    versions.push_back(persist::read_version(world_.registry(), version));
+  }
   Loader loader(world_);
   for (const Json object : objects.items()) {
-    object.allow_only({"id", "proto", "type", "name", "key", "uuid", "tags", "attributes",
-                       "relations", "traits", "contents"});
-    const std::string_view id = object.required("id").string();
-    if (id.empty()) object.reject("an ID cannot be empty");
+    const std::string_view id = persist::checked_id(object);
     travellers_.push_back(
         object.locate([&] { return must(loader.create({.type = object["type"].text()}, id)); }));
     const Json proto = object["proto"];
     if (!proto) continue;
-    const auto position = static_cast<std::uint64_t>(proto.integer());
-    if (position >= versions.size()) proto.reject("there is no such version of a prototype");
-    proto.locate([&] {
-      must(loader.set_prototype(travellers_.back(), versions[static_cast<std::size_t>(position)]));
-    });
+    const auto& version = versions[persist::version_position(proto, versions.size())];
+    proto.locate([&] { must(loader.set_prototype(travellers_.back(), version)); });
   }
   arrange(objects);
   persist::EntityReader reader(world_, resolver(), Loader::Checking::as_stored);

@@ -4,8 +4,8 @@
 
 #include "checksum.hpp"
 #include "definition_codec.hpp"
-#include "entity_codec.hpp"
 #include "parcel.hpp"
+#include "save_parts.hpp"
 
 namespace diorama::zones {
 namespace {
@@ -61,10 +61,7 @@ class ParcelWriter {
   void write_prototypes() {
     out_.key("versions").begin_array();
     for (const Prototype* version : versions_) {
-      out_.begin_object();
-      persist::write_prototype(out_.key(version->ref),
-                               persist::flattened(world_.registry(), *version));
-      out_.end_object();
+      out_.literal(persist::version_text(world_.registry(), *version));
       use(version->traits);
     }
     out_.end_array();

@@ -134,19 +134,16 @@ class Landing {
   void fill(Entity old, Trait key, const Replace& rehome) {
     const Registry& registry = world_.registry();
     const TraitInfo& theirs = *from_.registry().info(key);
-    const TraitInfo* ours = trait_in_full(registry, theirs.full_name);
+    const TraitInfo* ours = persist::trait_in_full(registry, theirs.full_name);
     if (ours == nullptr) fail(ErrorCode::unknown_trait, "there is no trait {}", theirs.full_name);
-    const Prototype* version = from_.prototype(old);
-    std::vector<Field> fields = theirs.fields;
-    if (theirs.extras) fields.push_back(theirs.extras);
     std::vector<FieldValue> values;
-    for (const Field field : fields) {
+    for (const Field field : persist::fields_of(theirs)) {
       const FieldInfo& info = *from_.registry().info(field);
-      const Field here = field_in(registry, *ours, info.schema->name);
+      const Field here = persist::field_named(registry, *ours, info.schema->name);
       const Value& value = *from_.peek(old, field);
       // A default that differs here becomes the entity's own, so that it reads as it did.
-      const bool inherited = version != nullptr && version->find(field) != nullptr;
-      const bool reads_the_same = inherited || value == registry.info(here)->schema->default_value;
+      const bool reads_the_same = persist::inherits(from_, old, field) ||
+                                  value == registry.info(here)->schema->default_value;
       if (from_.peek_own(old, field) == nullptr && reads_the_same) continue;
       values.push_back({here, info.refers ? replace_entities(*info.schema, value, rehome) : value});
     }

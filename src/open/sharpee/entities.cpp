@@ -67,11 +67,9 @@ void restore_counters(Migration& migration) {
 
 // No new ID may be one that a later entity keeps, or has as its key.
 void reserve_ids(Migration& migration) {
-  constexpr int kBase = 36;
   for (const Thing& thing : migration.things) {
     if (keeps_id(migration, thing.old_id)) {
-      const std::string digits(thing.old_id.substr(1));
-      must(migration.loader.raise_counter(thing.old_id[0], std::stoul(digits, nullptr, kBase)));
+      must(migration.loader.raise_counter(thing.old_id[0], id_number(thing.old_id)));
     } else {
       must(migration.loader.reserve_key(thing.old_id));
     }

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "../definition_codec.hpp"
+#include "../save_parts.hpp"
 #include "diorama/references.hpp"
 #include "likeness.hpp"
 
@@ -51,9 +52,7 @@ Value variables_of(const WorldModel& world) {
 class Capture {
  public:
   explicit Capture(const WorldModel& world)
-      : world_(world), opened_(must(world.baseline())), story_(must(world.baseline())) {
-    must(story_.adopt(must(world.options()).registry));
-  }
+      : world_(world), opened_(must(world.baseline())), story_(persist::as_opened(world)) {}
 
   Progress take() && {
     progress_.story = world_.story();

@@ -3,7 +3,6 @@
 #include "../definition_codec.hpp"
 #include "digest.hpp"
 #include "fail.hpp"
-#include "likeness.hpp"
 #include "restoration.hpp"
 
 // Types, traits and prototypes that were defined in play, and the versions that instances have.

@@ -36,21 +36,17 @@ class Existence {
   }
 
  private:
-  [[nodiscard]] Entity matched(Entity label) const {
-    return label ? r_.entities[position_of(label)] : Entity{};
-  }
-
   // Whether the player is play's choice, and not the edition's.
   [[nodiscard]] bool play_chose_player() const {
     if (!r_.saved.player) return false;
     const Entity chosen = *r_.saved.player;
-    return !chosen || r_.role(chosen) == nullptr || matched(chosen);
+    return !chosen || r_.role(chosen) == nullptr || r_.matched(chosen);
   }
 
   std::vector<Entity> choose_doomed() {
     std::vector<Entity> doomed;
     for (const Entity label : r_.saved.removed) {
-      const Entity entity = matched(label);
+      const Entity entity = r_.matched(label);
       if (entity && entity == edition_.player() && !play_chose_player()) {
         spared_ = entity;
       } else if (entity) {
@@ -69,7 +65,7 @@ class Existence {
     std::unordered_set<std::string_view> played_keys;
     for (const Changes& changes : r_.saved.changed) {
       const Edit* key = intrinsic_edit(changes, "key");
-      if (key != nullptr) keyless.insert(matched(changes.self));
+      if (key != nullptr) keyless.insert(r_.matched(changes.self));
       if (key != nullptr && key->now) played_keys.insert(key->now->as_string());
     }
     for (std::size_t i = 0; i < counters_.size(); ++i) {
@@ -164,7 +160,8 @@ class Existence {
       r_.note(Kind::dropped, {player},
               fmt::format("the player was {}, which is not in this edition",
                           r_.describe(*r_.saved.player)));
-    } else if (edition_.player() != player && edition_.player() != matched(r_.saved.protagonist)) {
+    } else if (edition_.player() != player &&
+               edition_.player() != r_.matched(r_.saved.protagonist)) {
       r_.note(Kind::conflict, {player},
               fmt::format("it stays the player, though this edition starts with {}",
                           r_.describe(edition_.player())));

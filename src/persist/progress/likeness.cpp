@@ -147,31 +147,6 @@ bool one_typo_apart(std::string_view a, std::string_view b) noexcept {
          (a[at] == b[at + 1] && a[at + 1] == b[at] && a.substr(at + 2) == b.substr(at + 2));
 }
 
-bool inherits(const WorldModel& world, Entity entity, Field field) noexcept {
-  const Prototype* prototype = world.prototype(entity);
-  return prototype != nullptr && prototype->find(field) != nullptr;
-}
-
-bool same_version(const Prototype* a, const Prototype* b) noexcept {
-  return a == b ||
-         (a != nullptr && b != nullptr && a->ref == b->ref && a->type == b->type &&
-          std::ranges::is_permutation(a->traits, b->traits) && a->settings == b->settings);
-}
-
-std::vector<Field> fields_of(const TraitInfo& trait) {
-  std::vector<Field> fields = trait.fields;
-  if (trait.extras) fields.push_back(trait.extras);
-  return fields;
-}
-
-std::vector<FieldValue> own_values(const WorldModel& world, Entity entity, const TraitInfo& trait) {
-  std::vector<FieldValue> values;
-  for (const Field field : fields_of(trait)) {
-    if (const Value* own = world.peek_own(entity, field)) values.push_back({field, *own});
-  }
-  return values;
-}
-
 std::span<const Entity> Namesakes::anywhere(std::string_view type, std::string_view name) {
   const auto [found, fresh] = anywhere_.try_emplace(Naming(type, fold(name)));
   if (fresh) {

@@ -44,16 +44,6 @@ class Appearance {
   std::uint64_t sum_;
 };
 
-/// Whether two versions, of registries that grew one from the other, say the same. Null is none.
-[[nodiscard]] bool same_version(const Prototype* a, const Prototype* b) noexcept;
-/// Whether the entity's prototype states the field.
-[[nodiscard]] bool inherits(const WorldModel& world, Entity entity, Field field) noexcept;
-/// A trait's fields, and an open trait's extras.
-[[nodiscard]] std::vector<Field> fields_of(const TraitInfo& trait);
-/// The values of a trait that the entity holds itself.
-[[nodiscard]] std::vector<FieldValue> own_values(const WorldModel& world, Entity entity,
-                                                 const TraitInfo& trait);
-
 /// A type and a folded name.
 using Naming = std::pair<std::string, std::string>;
 

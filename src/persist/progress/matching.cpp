@@ -97,9 +97,7 @@ class Matcher {
     }
   }
 
-  [[nodiscard]] Entity found(Entity label) const {
-    return label ? r_.entities[position_of(label)] : Entity{};
-  }
+  [[nodiscard]] Entity found(Entity label) const { return r_.matched(label); }
 
   [[nodiscard]] bool has_place(const Role& role) const { return !role.place || found(role.place); }
 
@@ -129,14 +127,10 @@ class Matcher {
     return known->second;
   }
 
-  [[nodiscard]] static std::string called(const Role& role) {
-    return role.name.empty() ? "a nameless " + role.type : role.name;
-  }
-
   void doubt(const Role& role, std::string_view why) {
     r_.doubts.push_back({Kind::conflict, role.self,
                          fmt::format("the saved game's {} is taken to be {}, which is a guess: {}",
-                                     called(role), edition_.describe(found(role.self)), why)});
+                                     role.called(), edition_.describe(found(role.self)), why)});
   }
 
   void match_keys() {
@@ -351,7 +345,7 @@ class Matcher {
     r_.doubts.push_back({Kind::dropped, role.self,
                          fmt::format("play removed {}, which cannot be found in this edition; if "
                                      "it is there under another name or place, it is back",
-                                     called(role))});
+                                     role.called())});
   }
 
   Restoration& r_;

@@ -10,11 +10,7 @@
 namespace diorama::progress {
 namespace {
 
-const FieldSchema& part_schema(const FieldSchema& whole, std::string_view key) noexcept {
-  if (whole.type == FieldType::list || whole.type == FieldType::map) return whole.of();
-  const FieldSchema* field = whole.field(key);
-  return field != nullptr ? *field : persist::any_value();
-}
+using persist::part_schema;
 
 class Translator {
  public:
@@ -28,7 +24,7 @@ class Translator {
     if (value.kind() == Value::Kind::list) {
       std::vector<Value> items;
       for (const Value& item : value.items()) {
-        items.push_back(translate(part_schema(schema, ""), item, spot, names));
+        items.push_back(translate(part_schema(schema), item, spot, names));
       }
       return Value::list(std::move(items));
     }
@@ -36,7 +32,7 @@ class Translator {
     if (schema.type == FieldType::record) return record(schema, value, spot, names);
     std::vector<Member> entries;
     for (const Member& entry : value.members()) {
-      entries.push_back({entry.key, translate(part_schema(schema, ""), entry.value,
+      entries.push_back({entry.key, translate(part_schema(schema), entry.value,
                                               spot.inner(entry.name()), names)});
     }
     return Value::map(std::move(entries));

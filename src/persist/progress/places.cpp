@@ -30,7 +30,7 @@ class Placer {
     for (const Loader::Placement& placement : r_.saved.placed) {
       for (const Entity label : placement.contents) follow_play(label, placement.parent);
     }
-    for (const Entity label : r_.saved.removed) rescue_contents(r_.entities[position_of(label)]);
+    for (const Entity label : r_.saved.removed) rescue_contents(r_.matched(label));
     // Breaking a loop adds to the list.
     for (std::size_t next = 0; next < moved_.size();) break_loops_above(moved_[next++]);
     shelter_homeless();
@@ -100,7 +100,7 @@ class Placer {
     }
     put(thing, holder);
     if (role == nullptr || start == holder) return;
-    if (start != (role->place ? r_.entities[position_of(role->place)] : Entity{})) {
+    if (start != r_.matched(role->place)) {
       r_.note(Kind::conflict, {thing},
               fmt::format("this edition changes where it starts, to {}; it stays where play put it",
                           r_.describe(start)));

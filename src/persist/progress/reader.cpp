@@ -41,7 +41,7 @@ Look read_look(Json where, std::string_view digits) {
 }
 
 std::vector<Look> read_looks(Json json) {
-  const std::string_view digits = json.string();
+  const std::string_view digits = json.text();
   std::vector<Look> looks;
   for (std::size_t at = 0; at < digits.size(); at += kLookLength) {
     looks.push_back(read_look(json, digits.substr(at, kLookLength)));
@@ -97,9 +97,8 @@ class ProgressReader {
   void read_definitions() {
     for (const Json pack : root_["packs"].items())
       progress_.packs.push_back(persist::read_pack(pack));
-    for (const JsonMember digest : root_["replaced"].members()) {
-      progress_.replaced = progress_.replaced.with(digest.name, digest.value.string());
-    }
+    for (const JsonMember digest : root_["replaced"].members()) (void)digest.value.string();
+    progress_.replaced = root_["replaced"].value();
     for (const Json version : root_["versions"].items()) {
       const std::vector<Json> row = row_of(version, 3, 3);
       const auto origin = std::ranges::find(kOrigins, row[1].string());
@@ -157,15 +156,14 @@ class ProgressReader {
         twins.looks.back().count = number_below(item, UINT32_MAX);
       }
     }
-    std::size_t total = 0;
     for (const Twins::Run& run : twins.looks) {
       if (run.count > twins_left_) {
         json.reject(ErrorCode::limit,
                     fmt::format("these pass the limit entities ({})", most_entities_));
       }
       twins_left_ -= run.count;
-      total += run.count;
     }
+    const std::size_t total = twins.count();
     for (std::size_t i = 1; i < row.size(); i += 2) {
       const Twins::Cast member{role(row[i]), number_below(row[i + 1], total)};
       Role& twin = progress_.cast[position_of(member.role)];
@@ -183,12 +181,9 @@ class ProgressReader {
   }
 
   void read_likenesses() {
-    const std::string_view looks = root_["looks"].text();
-    if (looks.size() != roles_ * kLookLength) root_.reject("each of the cast needs one look");
-    for (std::size_t i = 0; i < roles_; ++i) {
-      progress_.cast[i].look =
-          read_look(root_["looks"], looks.substr(i * kLookLength, kLookLength));
-    }
+    const std::vector<Look> looks = read_looks(root_["looks"]);
+    if (looks.size() != roles_) root_.reject("each of the cast needs one look");
+    for (std::size_t i = 0; i < roles_; ++i) progress_.cast[i].look = looks[i];
     for (const Json shared : root_["shared"].items()) {
       progress_.cast[position_of(role(shared))].shared = true;
     }
@@ -198,9 +193,7 @@ class ProgressReader {
       const std::vector<Json> row = row_of(json, 2, 2);
       Twins& twins = progress_.twins[number_below(row[0], progress_.twins.size())];
       twins.outlines = read_looks(row[1]);
-      std::size_t total = 0;
-      for (const Twins::Run& run : twins.looks) total += run.count;
-      if (twins.outlines.size() != total) row[1].reject("each twin needs one outline");
+      if (twins.outlines.size() != twins.count()) row[1].reject("each twin needs one outline");
     }
     for (const Json json : root_["elsewhere"].items()) {
       const std::vector<Json> row = row_of(json, 2, 2);

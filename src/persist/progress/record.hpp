@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "../own_values.hpp"
 #include "../story_codec.hpp"
 #include "accepted.hpp"
 #include "diorama/loader.hpp"
@@ -14,6 +15,12 @@
 // handles, and as read they are `label_at` a position in the cast, or in `made` after it.
 
 namespace diorama::progress {
+
+using persist::fields_of;
+using persist::inherits;
+using persist::own_values;
+using persist::put_field;
+using persist::same_version;
 
 /// No world has such a handle.
 [[nodiscard]] constexpr Entity label_at(std::size_t position) noexcept { return {position + 1}; }
@@ -44,6 +51,8 @@ struct Role {
   std::vector<Look> elsewhere{};
 
   [[nodiscard]] bool keyed() const noexcept { return !key.empty() || !proto.empty(); }
+  /// For messages.
+  [[nodiscard]] std::string called() const { return name.empty() ? "a nameless " + type : name; }
 };
 
 /// All the keyless entities of one type and name in one place, in order, if there were several.
@@ -61,6 +70,12 @@ struct Twins {
   std::vector<Cast> cast{};
   /// The `outline_of` each twin. Empty if none has one, or if there are too many.
   std::vector<Look> outlines{};
+
+  [[nodiscard]] std::size_t count() const noexcept {
+    std::size_t total = 0;
+    for (const Run& run : looks) total += run.count;
+    return total;
+  }
 };
 
 /// A value, or none where a map has no such entry, a variable is not set, or a field is inherited.

@@ -20,8 +20,7 @@ Restoration::Restoration(WorldModel& live, const Progress& progress)
       report{progress.story.edition} {}
 
 Entity Restoration::entity(Entity label) const noexcept {
-  return label && world.exists(entities[position_of(label)]) ? entities[position_of(label)]
-                                                             : Entity{};
+  return world.exists(matched(label)) ? matched(label) : Entity{};
 }
 
 const Role* Restoration::role(Entity label) const noexcept {
@@ -39,8 +38,7 @@ std::string Restoration::describe(Entity label) const {
   if (edition.exists(label)) return edition.describe(label);
   if (const Entity found = entity(label)) return describe_live(found);
   const Role& gone = *role(label);
-  const std::string name = gone.name.empty() ? "a nameless " + gone.type : gone.name;
-  return gone.key.empty() ? name : fmt::format("{} (key \"{}\")", name, gone.key);
+  return gone.key.empty() ? gone.called() : fmt::format("{} (key \"{}\")", gone.called(), gone.key);
 }
 
 bool Restoration::is_where_played(Entity label) const noexcept {

@@ -36,6 +36,10 @@ class Restoration {
  public:
   Restoration(WorldModel& live, const Progress& progress);
 
+  /// What a label has been matched with, even if that has since been removed.
+  [[nodiscard]] Entity matched(Entity label) const noexcept {
+    return label ? entities[position_of(label)] : Entity{};
+  }
   /// The entity of `world` that a label means. None if the author has deleted it, once play's
   /// removals are made, and for a thing made in play until it is made again.
   [[nodiscard]] Entity entity(Entity label) const noexcept;
@@ -65,10 +69,6 @@ class Restoration {
   /// A thing made in play is nameless until its fields are back, so messages use its saved name.
   [[nodiscard]] std::string describe_live(Entity entity) const;
 };
-
-/// Gives one field a value of its own, or none, checked as `Loader::Checking::as_stored`.
-[[nodiscard]] Result<> put_field(WorldModel& world, Entity entity, const FieldInfo& field,
-                                 const Entry& value);
 
 /// Finds the cast in this edition (matching.cpp).
 void match_cast(Restoration& restoration);

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "../definition_codec.hpp"
-#include "likeness.hpp"
+#include "../save_parts.hpp"
 #include "restoration.hpp"
 
 // Takes a world back to its baseline by ordinary changes, so that undo and change feeds follow.
@@ -16,9 +16,7 @@ class Rewinder {
       : world_(world),
         loader_(world),
         opened_(must(world.baseline())),
-        story_(must(world.baseline())) {
-    must(story_.adopt(must(world.options()).registry));
-  }
+        story_(persist::as_opened(world)) {}
 
   void rewind(std::span<const Entity> kept) {
     const std::vector<Entity> touched = must(Loader::touched(story_, world_));

@@ -2,7 +2,6 @@
 
 #include "diorama/references.hpp"
 #include "fail.hpp"
-#include "likeness.hpp"
 #include "merge.hpp"
 
 // Gives one entity the traits and the fields that play did.
@@ -258,13 +257,6 @@ class TraitRestorer {
 };
 
 }  // namespace
-
-Result<> put_field(WorldModel& world, Entity entity, const FieldInfo& field, const Entry& value) {
-  std::vector<FieldValue> values = own_values(world, entity, *world.registry().info(field.trait));
-  std::erase_if(values, [&](const FieldValue& held) { return held.field == field.key; });
-  if (value) values.push_back({field.key, *value});
-  return Loader(world).put(entity, field.trait, values, Loader::Checking::as_stored);
-}
 
 void restore_traits(Restoration& restoration) {
   for (const Changes& changes : restoration.saved.changed) {
