@@ -61,10 +61,10 @@ BoundRule bind_rule(const Registry& registry, const WorldModel* world, const Rul
   if (!rule.verb.empty()) require_verb(&set, rule.verb);
   const Trait trait = rule.trait.empty() ? Trait{} : must(registry.trait(rule.trait));
   const Entity entity = rule.entity;
-  if (!entity) return {std::move(rule), {}, {}, trait};
+  if (!entity) return {std::move(rule), {}, trait};
   if (world == nullptr) fail(ErrorCode::invalid_value, "a pack's rule cannot name an entity");
   must(world->check(entity));
-  return {std::move(rule), std::string(world->key(entity)), std::string(world->id(entity)), trait};
+  return {std::move(rule), RuleSubject(*world, entity), trait};
 }
 
 template <class Rule>
@@ -194,16 +194,47 @@ RuleCall::RuleCall() {
 
 RuleCall::~RuleCall() { --rule_calls; }
 
+RuleSubject::RuleSubject(const WorldModel& world, Entity entity)
+    : key_(world.key(entity)),
+      id_(world.id(entity)),
+      type_(world.type(entity)),
+      name_(world.name(entity)) {
+  if (!key_.empty()) return;
+  const WorldModel opened = must(world.baseline());
+  if (!opened.exists(entity)) return;
+  name_ = opened.name(entity);
+  const std::vector<Entity> all = namesakes_in(opened);
+  position_ = static_cast<std::size_t>(std::ranges::find(all, entity) - all.begin());
+  namesakes_ = position_ < all.size() ? all.size() : 0;
+}
+
+std::vector<Entity> RuleSubject::namesakes_in(const WorldModel& opened) const {
+  std::vector<Entity> all = must(opened.named(name_));
+  std::erase_if(all, [&](Entity other) { return opened.type(other) != type_; });
+  return all;
+}
+
+// An ID alone proves little: another edition numbers its entities anew, and undo frees numbers.
+bool RuleSubject::is(const WorldModel& world, Entity entity) const {
+  if (!key_.empty()) return world.key(entity) == key_;
+  if (world.type(entity) != type_) return false;
+  const WorldModel opened = must(world.baseline());
+  if (namesakes_ == 0 || !opened.exists(entity)) {
+    return world.id(entity) == id_ && (world.name(entity) == name_ || opened.name(entity) == name_);
+  }
+  const std::vector<Entity> all = namesakes_in(opened);
+  return all.size() == namesakes_ && all[position_] == entity;
+}
+
 bool BoundRule::applies(const WorldModel& world, const Action& action) const {
   if (!rule.verb.empty() && rule.verb != action.verb.as_string()) return false;
-  const Entity subject = in_role(world, action, rule.role);
-  if (rule.entity && subject != rule.entity) {
-    if (world.exists(rule.entity)) return false;
-    if (key.empty() ? world.id(subject) != id : world.key(subject) != key) return false;
+  const Entity actual = in_role(world, action, rule.role);
+  if (rule.entity && actual != rule.entity) {
+    if (world.exists(rule.entity) || !subject.is(world, actual)) return false;
   }
   if (trait) {
     const bool still_known = world.registry().info(trait) != nullptr;
-    if (!world.has(subject, still_known ? TraitRef(trait) : TraitRef(rule.trait))) return false;
+    if (!world.has(actual, still_known ? TraitRef(trait) : TraitRef(rule.trait))) return false;
   }
   return !rule.when || call_host(rule.when, world, action);
 }

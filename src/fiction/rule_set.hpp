@@ -8,11 +8,31 @@
 
 namespace diorama::fiction {
 
+/// What finds a rule's entity again once its handle has ended, as after a load.
+class RuleSubject {
+ public:
+  RuleSubject() = default;
+  RuleSubject(const WorldModel& world, Entity entity);
+
+  [[nodiscard]] bool is(const WorldModel& world, Entity entity) const;
+
+ private:
+  [[nodiscard]] std::vector<Entity> namesakes_in(const WorldModel& opened) const;
+
+  std::string key_;
+  std::string id_;
+  std::string type_;
+  /// As the story opened, or else as the rule was added.
+  std::string name_;
+  /// Which of how many of that type and name it was as the story opened. None if play made it.
+  std::size_t position_ = 0;
+  std::size_t namesakes_ = 0;
+};
+
 /// An action rule, with what is needed to find its entity and its trait in any later state.
 struct BoundRule {
   ActionRule rule;
-  std::string key;
-  std::string id;
+  RuleSubject subject;
   Trait trait;
 
   [[nodiscard]] bool applies(const WorldModel& world, const Action& action) const;

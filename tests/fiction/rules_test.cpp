@@ -62,6 +62,45 @@ TEST_CASE("rules outlast a fork and a load, and go when they are removed") {
   must(testing::expect_refusal(fork, "take(Ann, coin)", "hot"));
 }
 
+TEST_CASE("a rule on a keyless entity does not pass to another that has its ID") {
+  const auto edition = [](std::initializer_list<std::string> names) {
+    std::string things;
+    for (const std::string& name : names) things += R"({"type": "item", "name": ")" + name + "\"},";
+    return R"({"diorama": 1, "entities": [{"name": "Hall", "traits": {"room": {}}, "contents": [)" +
+           things + R"({"name": "Ann", "traits": {"actor": {}}}]}]})";
+  };
+  WorldModel world = must(open_memory(edition({"cup", "coin", "coin"})));
+  const auto heat = [&](Entity thing) {
+    must(add_rules(world, {.actions = {{.entity = thing, .check = refusing("hot")}}}));
+  };
+  const auto hot = [&] {
+    std::string ids;
+    for (const Entity thing : must(world.query({.type = "item"}))) {
+      const std::string take = "take(Ann, " + std::string(world.id(thing)) + ")";
+      if (testing::expect_refusal(world, take, "hot")) ids += world.id(thing);
+    }
+    return ids;
+  };
+  heat(world.by_id("i02"));
+  must(world.rename(world.by_id("i02"), "bent coin"));
+  must(load_memory(world, must(write_save(world))));
+  CHECK(hot() == "i02");
+  must(load_memory(world, edition({"pin", "cup", "coin", "coin"})));
+  CHECK(hot() == "i03");
+  must(load_memory(world, edition({"cup", "coin", "coin", "coin"})));
+  CHECK(hot().empty());
+
+  const Entity hall = must(world.find("Hall"));
+  must(world.checkpoint());
+  heat(must(world.create({.name = "bomb", .type = "item", .parent = hall})));
+  const std::string with_bomb = must(write_save(world));
+  must(world.undo());
+  must(world.create({.name = "cake", .type = "item", .parent = hall}));
+  CHECK(hot().empty());
+  must(load_memory(world, with_bomb));
+  CHECK(hot() == "i05");
+}
+
 TEST_CASE("a rule that fails, or sets itself off for ever, takes back the whole action") {
   Fixture f(kVault);
   const ActionEffect again = [](WorldModel& world, const Action& action) {

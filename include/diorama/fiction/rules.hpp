@@ -62,7 +62,7 @@ struct ActionRule {
   /// Empty for every verb.
   std::string verb{};
   Role role = Role::thing;
-  /// The entity in that role. After a load, the one with its key, or else its ID, takes its place.
+  /// The entity in that role. After a load it is found again, as docs/actions.md says.
   Entity entity{};
   /// A trait of the entity in that role.
   std::string trait{};
