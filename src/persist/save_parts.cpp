@@ -4,6 +4,7 @@
 
 #include "definition_codec.hpp"
 #include "formats.hpp"
+#include "own_values.hpp"
 #include "story_codec.hpp"
 
 namespace diorama::persist {
@@ -94,19 +95,29 @@ SavedEntities::SavedEntities(const WorldModel& opened, const WorldModel& world, 
                       }}}},
       versions_(versions) {}
 
-std::string_view SavedEntities::as_played(Entity entity) {
-  names_a_newcomer_ = false;
-  const std::string_view now = write(played_, entity);
-  return opened_.world.exists(entity) && !names_a_newcomer_ && now == as_opened(entity) ? "" : now;
+std::string_view SavedEntities::as_opened(Entity entity) {
+  return write(opened_, entity, opened_.world.prototype(entity));
 }
 
-std::string_view SavedEntities::write(Side& side, Entity entity) {
+// The comparison leaves the prototypes out, since to name a version is to add it to the save.
+std::string_view SavedEntities::as_played(Entity entity) {
+  const Prototype* version = played_.world.prototype(entity);
+  if (opened_.world.exists(entity) && same_version(version, opened_.world.prototype(entity))) {
+    names_a_newcomer_ = false;
+    const std::string_view now = write(played_, entity, nullptr);
+    if (!names_a_newcomer_ && now == write(opened_, entity, nullptr)) return {};
+    if (version == nullptr) return now;
+  }
+  return write(played_, entity, version);
+}
+
+std::string_view SavedEntities::write(Side& side, Entity entity, const Prototype* version) {
   JsonWriter& out = side.out;
   out.clear();
   out.begin_object();
   out.key("id").string(side.world.id(entity));
-  if (const Prototype* prototype = side.world.prototype(entity)) {
-    out.key("proto").value(versions_.reference_to(played_.world.registry(), *prototype));
+  if (version != nullptr) {
+    out.key("proto").value(versions_.reference_to(played_.world.registry(), *version));
   }
   side.writer.write_type(out, entity);
   side.writer.write(out, entity);

@@ -54,7 +54,7 @@ class SavedEntities {
   SavedEntities(const SavedEntities&) = delete;
   SavedEntities& operator=(const SavedEntities&) = delete;
 
-  [[nodiscard]] std::string_view as_opened(Entity entity) { return write(opened_, entity); }
+  [[nodiscard]] std::string_view as_opened(Entity entity);
   /// Empty if play has left it as it was.
   [[nodiscard]] std::string_view as_played(Entity entity);
 
@@ -65,7 +65,7 @@ class SavedEntities {
     JsonWriter out{};
   };
 
-  std::string_view write(Side& side, Entity entity);
+  std::string_view write(Side& side, Entity entity, const Prototype* version);
 
   Side opened_;
   Side played_;

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "diorama/json.hpp"
+#include "diorama/loader.hpp"
 #include "random_play.hpp"
 #include "support.hpp"
 
@@ -28,6 +29,21 @@ TEST_CASE("a save gives back the world and its baseline, and then the same bytes
     REQUIRE(must(write_save(again)) == saved);
     if (step % 100 == 0) world = std::move(again);
   }
+}
+
+TEST_CASE("a save lists no version of a prototype that none of its entities names") {
+  WorldModel world = must(open_memory(
+      R"({"diorama": 1, "prototypes": {"p": {"name": "old"}}, "entities": [{"proto": "p"}]})"));
+  const Entity instance = must(world.find("old"));
+  must(world.define(PrototypeDef{.ref = "p", .name = "new"}));
+  SECTION("a refreshed instance") { must(world.refresh(instance)); }
+  SECTION("one with a copy of the version that it opened with, as a restore can leave it") {
+    const auto copy = must(world.registry().version_of({.ref = "p", .name = "old"}));
+    must(Loader(world).set_prototype(instance, copy));
+  }
+  const std::string saved = must(write_save(world));
+  CHECK(json(saved)["versions"].is_null());
+  CHECK(must(write_save(must(open_memory(saved)))) == saved);
 }
 
 TEST_CASE("the sample of save format 1 opens whole") {
