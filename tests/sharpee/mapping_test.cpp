@@ -143,6 +143,9 @@ TEST_CASE("the story, its score and all around the entities survive") {
   const Story story{"A-1", "Tide", "2"};
   CHECK(Migrated(named).world.story() == story);
   CHECK(must(read_info(named)).story == story);
+  const std::string capable = old_save({}, R"(,"capabilities":[
+      {"name":"storyInfo","data":{"ifid":"A-1","title":"Tide","version":"2"}}])");
+  CHECK(Migrated(capable).world.story() == story);
 }
 
 TEST_CASE("state and scores that do not fit are kept in variables") {

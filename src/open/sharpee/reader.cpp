@@ -43,11 +43,19 @@ Story story_of(Json save, Json engine) {
   for (const Json entry : save["entities"].items()) {
     if (!info) info = find_trait(entry["entity"], "storyInfo");
   }
+  // Where Sharpee itself keeps the IFID.
+  Json facts;
+  const Json capabilities = save["capabilities"];
+  for (const Json capability : (capabilities.is(JsonKind::array) ? capabilities : Json()).items()) {
+    if (text_if_any(capability["name"]) == "storyInfo") facts = capability["data"];
+  }
   const Json config = engine["storyConfig"];
   const Json metadata = engine["metadata"];
-  return {.id = first_text({info["ifid"], config["ifid"], config["id"], metadata["storyId"]}),
-          .title = first_text({info["title"], config["title"]}),
-          .edition = first_text({info["version"], config["version"], metadata["storyVersion"]}),
+  return {.id = first_text(
+              {info["ifid"], facts["ifid"], config["ifid"], config["id"], metadata["storyId"]}),
+          .title = first_text({info["title"], facts["title"], config["title"]}),
+          .edition = first_text(
+              {info["version"], facts["version"], config["version"], metadata["storyVersion"]}),
           .metadata =
               engine ? Value::map({{"sharpee", members_except(engine, "engineState")}}) : Value()};
 }
