@@ -6,6 +6,7 @@
 #include "fail.hpp"
 #include "flush.hpp"
 #include "platform.hpp"
+#include "story_codec.hpp"
 
 namespace diorama {
 namespace {
@@ -32,16 +33,19 @@ void require_settled(const WorldModel& world) {
   fail(ErrorCode::busy, "cannot write to a store inside a transaction");
 }
 
-// A world that has been given a new title still has the handles that were flushed.
+// Stories without a name are told apart by how they opened. A world that has been given a new title
+// still has the handles that were flushed.
 void require_same_story(const WorldModel& stored, const WorldModel& world, std::string_view name) {
-  if (stored.story().identity() == world.story().identity() || stored.count() == 0) return;
+  if (persist::same_story(stored.story(), world.story()) || stored.count() == 0) return;
+  const bool nameless = stored.story().identity().empty() && world.story().identity().empty();
+  if (nameless && must(stored.baseline()).hash() == must(world.baseline()).hash()) return;
   const auto is_shared = [&](Entity entity) { return world.exists(entity); };
   if (std::ranges::any_of(must(stored.entities()), is_shared)) return;
-  fail(
-      ErrorCode::conflict,
-      "the store {} holds the story \"{}\", and this world is of \"{}\": to replace it, create the "
-      "store again",
-      name, stored.story().identity(), world.story().identity());
+  fail(ErrorCode::conflict,
+       "the store {} holds {}, and this world is of {}: to replace it, delete the store and create "
+       "it again",
+       name, persist::story_called(stored.story()),
+       nameless ? "another" : persist::story_called(world.story()));
 }
 
 Rows checked_rows(Database& database) {

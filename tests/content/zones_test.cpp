@@ -116,6 +116,15 @@ TEST_CASE_METHOD(TwoZones, "an export keeps what arrived without its definitions
   CHECK(must(open_memory(must(write_source(saved_and_opened(south))))).hash() == south.hash());
 }
 
+TEST_CASE_METHOD(TwoZones,
+                 "a variable that can no longer hold an entity does not stop its return") {
+  must(north.set_variable("friend", ann));
+  const std::string parcel = send_ann();
+  must(north.set_lasting("friend", true));
+  CHECK(north.exists(must(from.put_back(north, parcel))));
+  CHECK(north.variable("friend").is_null());
+}
+
 TEST_CASE_METHOD(TwoZones, "putting back keeps what was written meanwhile") {
   const std::string parcel = send_ann();
   const Entity bob = the(north, "bob");

@@ -137,6 +137,57 @@ TEST_CASE("edited namesakes are matched by what is still alike, or else with a n
         "A B Maze[you] Maze Maze (conflict)");
 }
 
+TEST_CASE("edited namesakes of which there are more or fewer are matched with the most alike") {
+  const auto cave = [](char letter, const char* text) {
+    return room("Cave", "",
+                fmt::format(R"("tags": ["{0}"], "attributes": {{"mark": "{0}"}}, {1})", letter,
+                            described(text)));
+  };
+  const auto caves = [&](std::string_view letters, const char* text) {
+    std::string rooms = room("A", kYou);
+    for (const char letter : letters) rooms += cave(letter, text);
+    return rooms;
+  };
+  const std::string first = caves("abc", "Dmap.");
+  const std::string enter = R"(["move","you","r03"])";
+  CHECK(outcome_of(first, enter, caves("bc", "Damp.")) == "A Cave[you] Cave (conflict)");
+  CHECK(outcome_of(first, enter, caves("ac", "Damp.")) == "A[you] Cave Cave (relocated)");
+  CHECK(outcome_of(first, enter, caves("axybc", "Damp.")) ==
+        "A Cave Cave Cave Cave[you] Cave (conflict)");
+}
+
+TEST_CASE("the digests that saves hold never change") {
+  WorldModel world = story_of(room("A", kYou + item("coin")) + room("B", item("coin")) +
+                              maze("twisty", "A") + maze("twisting", "B"));
+  play(world, {kTakeFirst, R"(["move","you","r03"])"});
+  CHECK_THAT(must(write_progress(world)),
+             Catch::Contains(R"("looks":"9Vq9Vqib0tdc","shared":[1],)"
+                             R"("twins":[[["tdc","FxL"],3,0]],"outlines":[[0,"JGp83V"]],)"
+                             R"("sketches":[[0,"AAAgBAAEQAAA"]],"elsewhere":[[1,"kYG"]])"));
+}
+
+TEST_CASE("a game of a story without a name is known by its entities") {
+  WorldModel played = story_of(room("Hall", kYou + item("lamp") + item("rope")));
+  play(played, {kTakeFirst, kTakeSecond});
+  const std::string saved = must(write_progress(played));
+  WorldModel other = story_of(room("Ship", kYou + item("oar") + item("net") + item("keg")));
+  CHECK_THAT(message_of(restore_memory(other, saved)), Catch::Contains("0 of the 3 entities"));
+  WorldModel titled = story_of(room("Hall", kYou + item("lamp")), R"("title": "At Last",)");
+  CHECK(kinds(must(restore_memory(titled, saved))) == "dropped");
+}
+
+TEST_CASE("a story stays the same when it gains an id") {
+  const auto restored = [](const char* saved, const char* open) {
+    WorldModel world = story_of(kYou, open);
+    return code_of(restore_memory(world, must(write_progress(story_of(kYou, saved)))));
+  };
+  CHECK(restored(R"("title": "T",)", R"("story": "A-1", "title": "T",)") == "ok");
+  CHECK(restored(R"("story": "A-1", "title": "T",)", R"("title": "T",)") == "ok");
+  CHECK(restored(R"("title": "T",)", R"("story": "T", "title": "New",)") == "ok");
+  CHECK(restored(R"("story": "B", "title": "T",)", R"("story": "A", "title": "T",)") == "bad_save");
+  CHECK(restored(R"("story": "B",)", "") == "bad_save");
+}
+
 TEST_CASE("a chain of renames through a name that is in use again is resolved or reported") {
   const auto later = [](const char* b, const char* c) {
     return story_of(room("H", kYou + item(b, "", R"("key": "b",)") + item(c, "", R"("key": "c",)")),

@@ -151,6 +151,29 @@ TEST_CASE("lasting variables outlive a restore") {
   CHECK(world.variable("mood").as_string() == "mine");
 }
 
+TEST_CASE("a lasting variable that has no value yet takes the saved one") {
+  const Rewrites lasting{{R"("state":)", R"("lasting": ["hints", "pet"], "state":)"}};
+  WorldModel played = manor(lasting);
+  must(played.set_variable("hints", 3));
+  const std::string saved = must(write_progress(played));
+  WorldModel world = manor(lasting);
+  const auto give_up = [](WorldModel&, const RestoreReport&) -> Result<> {
+    return tl::unexpected(Error(ErrorCode::io, "no"));
+  };
+  CHECK(code_of(restore_memory(world, saved, {.migrate = give_up})) == "io");
+  CHECK(world.variable("hints").is_null());
+  must(restore_memory(world, saved, {.strict = true}));
+  CHECK(world.hash() == played.hash());
+
+  played = manor();
+  must(played.set_variable("pet", played.player()));
+  const RestoreReport report = must(restore_memory(world, must(write_progress(played))));
+  REQUIRE(kinds(report) == "invalid");
+  CHECK(report.notes[0].message ==
+        "state.pet: a variable that outlives undo cannot hold an entity");
+  CHECK(world.variable("hints") == Value(3));
+}
+
 TEST_CASE("progress is against the story as opened, after a full save and a reload too") {
   const WorldModel played = fixture_game();
   const WorldModel reloaded = must(open_memory(must(write_save(played))));
@@ -212,7 +235,7 @@ TEST_CASE("only a whole progress save of the same story is restored") {
       {rewritten(saved, {{"progress\":1", "progress\":2"}}), "progress format 2, from a newer"},
       {rewritten(open, {{"\"placed\":[", "\"placed\":[[0,0],"}}), "inside itself"},
       {rewritten(open, {{"\"placed\":[", "\"placed\":[[0,99],"}}), "a number below"},
-      {rewritten(open, {{"\"placed\"", R"("elsewhere":[[0,"ab"]],"placed")"}}), "three letters"},
+      {rewritten(open, {{"\"placed\"", R"("elsewhere":[[0,"ab"]],"placed")"}}), "3 letters"},
       {rewritten(open, {{"\"placed\"", R"("outlines":[[0,"abc"]],"placed")"}}), "a number below"},
       {rewritten(open, {{"\"placed\"", R"("state":{"a":{"both":{}}},"placed")"}}), "is a map"},
       {rewritten(open, {{"\"i0a\"", "\"I\""}}), "not an ID"},

@@ -98,6 +98,16 @@ TEST_CASE_METHOD(Stored, "a store follows its world to another baseline, but not
   require_in_step();
 }
 
+TEST_CASE_METHOD(Stored, "a store tells stories without a name apart") {
+  must(world.set_story({}));
+  flush();
+  const auto other = open_memory(R"({"diorama": 1, "entities": [{"name": "stranger"}]})");
+  CHECK(code_of(store->flush(*other)) == "conflict");
+  must(load_memory(world, must(write_save(world))));
+  flush();
+  require_in_step();
+}
+
 TEST_CASE_METHOD(Stored, "a store takes on a newer pack, and keeps the data of a missing one") {
   Pack pack{.name = "magic", .version = "1"};
   pack.traits.push_back(

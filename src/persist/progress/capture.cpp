@@ -205,8 +205,7 @@ class Capture {
     add_entry_edits(after_removals(persist::any_value(), variables_of(story_)),
                     variables_of(world_), progress_.variables);
     for (const Value& name : world_.lasting_variables()) {
-      if (std::ranges::count(story_.lasting_variables(), name) != 0) continue;
-      progress_.lasting.emplace_back(name.as_string());
+      if (!is_lasting(story_, name.as_string())) progress_.lasting.emplace_back(name.as_string());
     }
     progress_.protagonist = story_.player();
     if (world_.player() != story_.player()) progress_.player = world_.player();

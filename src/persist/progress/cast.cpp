@@ -11,8 +11,7 @@ namespace {
 
 /// How many twins on either side of one in the cast have their looks recorded.
 constexpr std::size_t kNearbyTwins = 32;
-/// The most twins that have their outlines recorded, and the most namesakes that have their places.
-constexpr std::size_t kMostOutlines = 64;
+/// The most namesakes that have their places recorded.
 constexpr std::size_t kMostElsewhere = 16;
 
 template <class Visit>
@@ -116,10 +115,15 @@ class Casting {
     for (const Entity twin : all) {
       if (members_.contains(twin)) twins.cast.push_back({twin, looks.size()});
       looks.push_back(look_of(story_, twin));
-      if (all.size() <= kMostOutlines) twins.outlines.push_back(outline_of(story_, twin));
     }
-    const auto is_unknown = [](Look outline) { return outline == kUnknownLook; };
-    if (std::ranges::all_of(twins.outlines, is_unknown)) twins.outlines.clear();
+    if (all.size() <= kMostSketched) {
+      for (const Entity twin : all) {
+        twins.outlines.push_back(outline_of(story_, twin));
+        twins.sketches.push_back(sketch_of(story_, twin));
+      }
+      if (std::ranges::count(twins.outlines, kUnknownLook) == std::ssize(all)) twins.outlines = {};
+      if (std::ranges::count(looks, looks.front()) == std::ssize(all)) twins.sketches = {};
+    }
     std::unordered_set<Look> nearby;
     for (const Twins::Cast& member : twins.cast) {
       const std::size_t end = std::min(looks.size(), member.position + kNearbyTwins + 1);

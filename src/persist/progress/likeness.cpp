@@ -61,6 +61,20 @@ Look shortened(std::uint64_t sum) noexcept {
   return static_cast<Look>(mix(sum) % ((Look{1} << kLookBits) - 1)) + 1;
 }
 
+Sketch bit_for(std::uint64_t fact) noexcept { return Sketch{1} << mix(fact) % kSketchBits; }
+
+Sketch sketch_value(const WorldModel& world, std::uint64_t path, const Value& value) {
+  if (value.kind() != Value::Kind::map) {
+    const std::uint64_t digest = digest_value(world, value);
+    return digest != 0 ? bit_for(chain(path, digest)) : 0;
+  }
+  Sketch sketch = 0;
+  for (const Member& member : value.members()) {
+    sketch ^= sketch_value(world, digest_text(member.name(), path), member.value);
+  }
+  return sketch;
+}
+
 std::uint64_t digest_trait(const WorldModel& world, Entity entity, const TraitInfo& trait) {
   std::uint64_t sum = digest_text(trait.full_name);
   for (const auto& [field, value] : own_values(world, entity, trait)) {
@@ -119,6 +133,15 @@ Look outline_of(const WorldModel& world, Entity entity) {
   }
   for (const Entity thing : world.contents(entity)) sum += digest_name(world, thing);
   return sum != 0 ? shortened(sum) : kUnknownLook;
+}
+
+Sketch sketch_of(const WorldModel& world, Entity entity) {
+  Sketch sketch = 0;
+  for (const auto& [field, value] : stated_values(world, entity)) {
+    sketch ^= sketch_value(world, digest_text(world.registry().info(field)->schema->name), value);
+  }
+  for (const Entity thing : world.contents(entity)) sketch ^= bit_for(digest_name(world, thing));
+  return sketch;
 }
 
 Look place_look(const WorldModel& world, Entity entity) {

@@ -24,6 +24,9 @@ namespace diorama::progress {
 /// What editing its text leaves alone: what it refers to, and the names of its contents.
 /// `kUnknownLook` if it has neither. Saves hold these too.
 [[nodiscard]] Look outline_of(const WorldModel& world, Entity entity);
+/// Made of each of its values, each entry of its maps, and the names of its contents. Saves hold
+/// these too.
+[[nodiscard]] Sketch sketch_of(const WorldModel& world, Entity entity);
 /// Made of the name of its holder. Saves hold these too.
 [[nodiscard]] Look place_look(const WorldModel& world, Entity entity);
 /// Whether its look says no more than which traits it has.

@@ -80,6 +80,9 @@ class Matcher {
     for (std::size_t i = 0; i < twins.outlines.size(); ++i) {
       group.likenesses[i].outline = twins.outlines[i];
     }
+    for (std::size_t i = 0; i < twins.sketches.size(); ++i) {
+      group.likenesses[i].sketch = twins.sketches[i];
+    }
     group.labels.resize(group.likenesses.size());
     for (const Twins::Cast& member : twins.cast) {
       group.labels[member.position] = member.role;
@@ -122,7 +125,7 @@ class Matcher {
     const auto [known, fresh] = likenesses_.try_emplace(entity);
     if (fresh) {
       known->second = {look_of(edition_, entity), outline_of(edition_, entity),
-                       is_keyed(edition_, entity)};
+                       sketch_of(edition_, entity), is_keyed(edition_, entity)};
     }
     return known->second;
   }

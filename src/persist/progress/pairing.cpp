@@ -1,12 +1,37 @@
 #include "pairing.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace diorama::progress {
 namespace {
+
+using Positions = std::vector<std::size_t>;
+
+// Which `few` of `many`, in order, give the least sum of `distance(one of few, one of many)`. Of
+// equal choices it takes the earliest.
+template <class Distance>
+Positions nearest_in_order(std::size_t few, std::size_t many, Distance&& distance) {
+  // The least sum from the `i`th on, once `passed` of the many have been passed over.
+  const std::size_t spare = many - few;
+  std::vector<std::vector<int>> least(few + 1, std::vector<int>(spare + 1));
+  for (std::size_t i = few; i-- > 0;) {
+    for (std::size_t passed = spare + 1; passed-- > 0;) {
+      const int here = distance(i, i + passed) + least[i + 1][passed];
+      least[i][passed] = passed < spare ? std::min(here, least[i][passed + 1]) : here;
+    }
+  }
+  Positions chosen;
+  for (std::size_t i = 0, passed = 0; i < few; ++i) {
+    while (least[i][passed] != distance(i, i + passed) + least[i + 1][passed]) ++passed;
+    chosen.push_back(i + passed);
+  }
+  return chosen;
+}
 
 class Pairing {
  public:
@@ -26,8 +51,6 @@ class Pairing {
   }
 
  private:
-  using Positions = std::vector<std::size_t>;
-
   [[nodiscard]] bool is_paired(std::size_t old) const {
     return partners_[old].position != kUnpaired;
   }
@@ -86,13 +109,30 @@ class Pairing {
   void pair_run(std::size_t first, std::size_t end, bool open) {
     const std::size_t before = end < old_.size() ? partners_[end].position : kUnpaired;
     const std::size_t count = end - first;
+    if (count == 0) return;
+    const bool sketched = old_[first].sketch.has_value();
+    const std::size_t most = count + (sketched ? kMostSketched : 1);
     Positions between;
     for (auto next = free_.lower_bound(first > 0 ? partners_[first - 1].position : 0);
-         next != free_.end() && *next < before && between.size() <= count; ++next) {
+         next != free_.end() && *next < before && between.size() < most; ++next) {
       between.push_back(*next);
     }
-    for (std::size_t i = 0; i < std::min(count, between.size()); ++i) {
-      pair(first + i, between[i], open && between.size() != count);
+    const bool shrunk = between.size() < count;
+    const auto sides = [&](std::size_t of_fewer, std::size_t of_more) {
+      return shrunk ? std::pair(first + of_more, between[of_fewer])
+                    : std::pair(first + of_fewer, between[of_more]);
+    };
+    const auto distance = [&](std::size_t of_fewer, std::size_t of_more) {
+      const auto [old, fresh] = sides(of_fewer, of_more);
+      return std::popcount(old_[old].sketch.value_or(0) ^ fresh_[fresh].sketch.value_or(0));
+    };
+    Positions chosen(std::min(count, between.size()));
+    std::iota(chosen.begin(), chosen.end(), 0);
+    if (sketched)
+      chosen = nearest_in_order(chosen.size(), std::max(count, between.size()), distance);
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      const auto [old, fresh] = sides(i, chosen[i]);
+      pair(old, fresh, open && between.size() != count);
     }
   }
 

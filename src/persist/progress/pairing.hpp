@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace diorama::progress {
 struct Namesake {
   Look look = kUnknownLook;
   Look outline = kUnknownLook;
+  std::optional<Sketch> sketch{};
   bool keyed = false;
 };
 
@@ -20,7 +22,7 @@ inline constexpr std::size_t kUnpaired = SIZE_MAX;
 
 struct Partner {
   std::size_t position = kUnpaired;
-  /// Only its order chose it, from more or fewer than there used to be.
+  /// Only its order and its sketch chose it, from more or fewer than there used to be.
   bool guessed = false;
 };
 

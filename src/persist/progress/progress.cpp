@@ -32,13 +32,18 @@ void restore_variables(Restoration& r) {
   WorldModel& world = r.world;
   for (const Edit& edit : r.saved.variables) {
     const std::string name = r.renames.variable(edit.name);
-    if (std::ranges::count(world.lasting_variables(), name, &Value::as_string) != 0) continue;
+    // A lasting variable keeps what it has. One that has nothing yet takes the saved value.
+    const bool untouched = world.variable(name).is_null() && r.edition.variable(name).is_null();
+    if (!untouched && is_lasting(world, name)) continue;
     const Spot spot = Spot().inner(name);
     const FieldSchema& any = persist::any_value();
     const Value& authors = world.variable(name);
     const Entry value = merged(r, spot, any, translated(r, spot, nullptr, any, edit),
                                entry_of(authors.is_null() ? nullptr : &authors));
-    must(world.set_variable(name, value.value_or(Value())));
+    const Result<> outcome = world.set_variable(name, value.value_or(Value()));
+    if (!accepted(outcome)) {
+      r.note(Kind::invalid, spot, outcome.error().message(), value.value_or(Value()));
+    }
   }
   for (const std::string& saved : r.saved.lasting) {
     const Result<> outcome = world.set_lasting(r.renames.variable(saved), true);
@@ -61,19 +66,36 @@ void restore_variables(Restoration& r) {
 }
 
 void require_same_story(const Story& saved, const Story& open, persist::Json root) {
-  if (saved.identity() == open.identity()) return;
-  const auto called = [](const Story& story) {
-    return story.identity().empty() ? "a story without a name"
-                                    : fmt::format("\"{}\"", story.identity());
-  };
-  root.reject(fmt::format("this is a saved game of {}, but the story now open is {}", called(saved),
-                          called(open)));
+  if (saved.identity().empty() || persist::same_story(saved, open)) return;
+  root.reject(fmt::format("this is a saved game of {}, but the story now open is {}",
+                          persist::story_called(saved), persist::story_called(open)));
 }
 
-RestoreReport merge_into(WorldModel& world, const Progress& saved, const RestoreOptions& options) {
+// Only its entities say what story a nameless game is of, and any story has a player. The bar is
+// low, since a wrong restore can be undone and a wrong refusal loses the game.
+void require_familiar_cast(const Restoration& r, persist::Json root) {
+  constexpr std::size_t kOneIn = 4;
+  std::size_t sought = 0;
+  std::size_t found = 0;
+  for (const Role& role : r.saved.cast) {
+    if (role.self == r.saved.protagonist) continue;
+    ++sought;
+    if (r.matched(role.self)) ++found;
+  }
+  if (found * kOneIn >= sought) return;
+  root.reject(
+      fmt::format("this is a saved game of a story without a name, and it seems to be another "
+                  "story: the one now open has {} of the {} entities that it mentions",
+                  found, sought));
+}
+
+RestoreReport merge_into(WorldModel& world, const Progress& saved, persist::Json root,
+                         const RestoreOptions& options) {
+  require_same_story(saved.story, world.story(), root);
   Restoration restoration(world, saved);
+  match_cast(restoration);
+  if (saved.story.identity().empty()) require_familiar_cast(restoration, root);
   must(restoration.loader.as_turn("restore", [&] {
-    match_cast(restoration);
     restore_definitions(restoration);
     restore_existence(restoration, options.keep_order);
     note_deleted(restoration);
@@ -93,9 +115,7 @@ RestoreReport restore_named(WorldModel& world, std::string_view bytes, std::stri
                             const RestoreOptions& options) {
   if (world.transaction_depth() != 0) fail(ErrorCode::busy, "cannot restore inside a transaction");
   const persist::JsonDocument document(bytes, {name, world.limits()});
-  const Progress saved = read(document, world.limits());
-  require_same_story(saved.story, world.story(), document.root());
-  return merge_into(world, saved, options);
+  return merge_into(world, read(document, world.limits()), document.root(), options);
 }
 
 }  // namespace

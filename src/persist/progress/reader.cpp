@@ -29,25 +29,22 @@ std::size_t number_below(Json json, std::size_t end) {
   return static_cast<std::size_t>(number);
 }
 
-Look read_look(Json where, std::string_view digits) {
-  if (digits.size() != kLookLength || digits.find_first_not_of(kLookDigits) != std::string::npos) {
-    where.reject("a look is three letters, digits, dashes or underscores");
+template <class Digest>
+std::vector<Digest> read_digests(Json json, std::size_t length) {
+  const std::string_view digits = json.text();
+  if (digits.size() % length != 0 || digits.find_first_not_of(kLookDigits) != std::string::npos) {
+    json.reject(
+        fmt::format("each digest here is {} letters, digits, dashes or underscores", length));
   }
-  Look look = 0;
-  for (std::size_t i = 0; i < kLookLength; ++i) {
-    look |= static_cast<Look>(kLookDigits.find(digits[i])) << (i * kLookDigitBits);
+  std::vector<Digest> digests(digits.size() / length);
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    const auto digit = static_cast<Digest>(kLookDigits.find(digits[i]));
+    digests[i / length] |= digit << (i % length * kLookDigitBits);
   }
-  return look;
+  return digests;
 }
 
-std::vector<Look> read_looks(Json json) {
-  const std::string_view digits = json.text();
-  std::vector<Look> looks;
-  for (std::size_t at = 0; at < digits.size(); at += kLookLength) {
-    looks.push_back(read_look(json, digits.substr(at, kLookLength)));
-  }
-  return looks;
-}
+std::vector<Look> read_looks(Json json) { return read_digests<Look>(json, kLookLength); }
 
 void add_shared_entries(Json where, const Entry& both, Edit& edit) {
   if (!is_map(both) || !is_map(edit.was) || !is_map(edit.now)) {
@@ -151,7 +148,9 @@ class ProgressReader {
     Twins& twins = progress_.twins.emplace_back();
     for (const Json item : row[0].items()) {
       if (item.is(JsonKind::string) || twins.looks.empty()) {
-        twins.looks.push_back({read_look(item, item.string())});
+        const std::vector<Look> look = read_looks(item);
+        if (look.size() != 1) item.reject("expected one look");
+        twins.looks.push_back({look.front()});
       } else {
         twins.looks.back().count = number_below(item, UINT32_MAX);
       }
@@ -180,6 +179,19 @@ class ProgressReader {
     }
   }
 
+  template <class Digest>
+  void read_for_each_twin(std::string_view key, std::vector<Digest> Twins::*digests,
+                          std::size_t length) {
+    for (const Json json : root_[key].items()) {
+      const std::vector<Json> row = row_of(json, 2, 2);
+      Twins& twins = progress_.twins[number_below(row[0], progress_.twins.size())];
+      twins.*digests = read_digests<Digest>(row[1], length);
+      if ((twins.*digests).size() != twins.count() || twins.count() > kMostSketched) {
+        row[1].reject(fmt::format("expected one for each twin, of at most {}", kMostSketched));
+      }
+    }
+  }
+
   void read_likenesses() {
     const std::vector<Look> looks = read_looks(root_["looks"]);
     if (looks.size() != roles_) root_.reject("each of the cast needs one look");
@@ -189,12 +201,8 @@ class ProgressReader {
     }
     std::vector<bool> twinned(roles_);
     for (const Json twins : root_["twins"].items()) read_twins(twins, twinned);
-    for (const Json json : root_["outlines"].items()) {
-      const std::vector<Json> row = row_of(json, 2, 2);
-      Twins& twins = progress_.twins[number_below(row[0], progress_.twins.size())];
-      twins.outlines = read_looks(row[1]);
-      if (twins.outlines.size() != twins.count()) row[1].reject("each twin needs one outline");
-    }
+    read_for_each_twin("outlines", &Twins::outlines, kLookLength);
+    read_for_each_twin("sketches", &Twins::sketches, kSketchLength);
     for (const Json json : root_["elsewhere"].items()) {
       const std::vector<Json> row = row_of(json, 2, 2);
       progress_.cast[position_of(role(row[0]))].elsewhere = read_looks(row[1]);
@@ -304,6 +312,7 @@ Progress read(const persist::JsonDocument& document, const Limits& limits) {
                                         "shared",
                                         "twins",
                                         "outlines",
+                                        "sketches",
                                         "elsewhere",
                                         "protagonist",
                                         "removed",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -33,6 +34,12 @@ using Look = std::uint32_t;
 inline constexpr unsigned kLookBits = 18;
 /// Stands for twins that are too far from any in the cast to be worth their bytes.
 inline constexpr Look kUnknownLook = 0;
+
+/// Each fact about an entity flips one bit of this, so a small edit changes few.
+using Sketch = std::uint64_t;
+inline constexpr unsigned kSketchBits = 36;
+/// The most twins that have their outlines and sketches recorded.
+inline constexpr std::size_t kMostSketched = 64;
 
 /// An entity of the old edition as it was opened: enough to find it in another.
 struct Role {
@@ -70,6 +77,8 @@ struct Twins {
   std::vector<Cast> cast{};
   /// The `outline_of` each twin. Empty if none has one, or if there are too many.
   std::vector<Look> outlines{};
+  /// The `sketch_of` each. Empty if all look alike, or if there are too many.
+  std::vector<Sketch> sketches{};
 
   [[nodiscard]] std::size_t count() const noexcept {
     std::size_t total = 0;
@@ -86,6 +95,10 @@ using Entry = std::optional<Value>;
 }
 [[nodiscard]] inline bool is_map(const Entry& entry) noexcept {
   return entry && entry->kind() == Value::Kind::map;
+}
+
+[[nodiscard]] inline bool is_lasting(const WorldModel& world, std::string_view variable) noexcept {
+  return std::ranges::binary_search(world.lasting_variables(), variable, {}, &Value::as_string);
 }
 
 /// The entries of `map` that `other` lacks, or has with another value.

@@ -56,6 +56,7 @@ void Restoration::note(Kind kind, const Spot& spot, std::string_view what, const
     what.remove_prefix(named.size());
     if (what.starts_with(spot.trait + '.')) message = describe_live(spot.entity) + ": ";
   }
+  if (!spot.entity && what.starts_with("state.")) message.clear();
   const auto surviving = [&](Entity other) { return world.exists(other) ? other : Entity{}; };
   report.notes.push_back({kind, spot.entity, spot.trait, spot.path,
                           replace_entities(persist::any_value(), played, surviving),

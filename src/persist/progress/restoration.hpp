@@ -10,7 +10,8 @@
 #include "record.hpp"
 #include "renames.hpp"
 
-// The steps of a restore, and what they share. All run inside its transaction and throw an `Error`.
+// The steps of a restore, and what they share. All that write run inside its transaction, and all
+// throw an `Error`.
 
 namespace diorama::progress {
 

@@ -81,11 +81,8 @@ class Rewinder {
     for (const WorldModel* world : {&world_, &story_}) {
       for (const std::string_view name : must(world->variables())) names.emplace(name);
     }
-    for (const Value& lasting : world_.lasting_variables()) {
-      names.erase(std::string(lasting.as_string()));
-    }
     for (const std::string& name : names) {
-      if (world_.variable(name) != story_.variable(name)) {
+      if (!is_lasting(world_, name) && world_.variable(name) != story_.variable(name)) {
         must(world_.set_variable(name, story_.variable(name)));
       }
     }

@@ -10,17 +10,11 @@
 namespace diorama::progress {
 namespace {
 
-std::string spelt(Look look) {
+std::string spelt(std::uint64_t digest, std::size_t length = kLookLength) {
   std::string digits;
-  for (; digits.size() < kLookLength; look >>= kLookDigitBits) {
-    digits += kLookDigits[look % kLookDigits.size()];
+  for (; digits.size() < length; digest >>= kLookDigitBits) {
+    digits += kLookDigits[static_cast<std::size_t>(digest % kLookDigits.size())];
   }
-  return digits;
-}
-
-std::string spelt(const std::vector<Look>& looks) {
-  std::string digits;
-  for (const Look look : looks) digits += spelt(look);
   return digits;
 }
 
@@ -116,13 +110,14 @@ class ProgressWriter {
     out_.end_array();
   }
 
-  template <class Item>
-  void write_looks(std::string_view key, const std::vector<Item>& items,
-                   std::vector<Look> Item::*looks) {
+  template <class Item, class Digest>
+  void write_digests(std::string_view key, const std::vector<Item>& items,
+                     std::vector<Digest> Item::*digests, std::size_t length) {
     std::vector<Value> rows;
     for (std::size_t i = 0; i < items.size(); ++i) {
-      if ((items[i].*looks).empty()) continue;
-      rows.push_back(Value::list({static_cast<std::int64_t>(i), spelt(items[i].*looks)}));
+      std::string digits;
+      for (const Digest digest : items[i].*digests) digits += spelt(digest, length);
+      if (!digits.empty()) rows.push_back(Value::list({static_cast<std::int64_t>(i), digits}));
     }
     if (!rows.empty()) out_.key(key).value(Value::list(std::move(rows)));
   }
@@ -141,8 +136,9 @@ class ProgressWriter {
     persist::write_text(out_, "looks", looks);
     write_list("shared", shared, [&](Entity role) { label(role); });
     write_list("twins", progress_.twins, [&](const Twins& twins) { write_twins(twins); });
-    write_looks("outlines", progress_.twins, &Twins::outlines);
-    write_looks("elsewhere", progress_.cast, &Role::elsewhere);
+    write_digests("outlines", progress_.twins, &Twins::outlines, kLookLength);
+    write_digests("sketches", progress_.twins, &Twins::sketches, kSketchLength);
+    write_digests("elsewhere", progress_.cast, &Role::elsewhere, kLookLength);
     if (!progress_.protagonist) return;
     out_.key("protagonist");
     label(progress_.protagonist);
