@@ -156,6 +156,14 @@ TEST_CASE("edited namesakes of which there are more or fewer are matched with th
         "A Cave Cave Cave Cave[you] Cave (conflict)");
 }
 
+TEST_CASE("identical namesakes keep their places among those that differ") {
+  const std::string rooms = room("A", kYou);
+  const std::string bare = room("End");
+  const std::string marked = room("End", item("bone"));
+  CHECK(outcome_of(rooms + bare + marked + bare, R"(["move","you","r04"])",
+                   rooms + marked + bare) == "A End[bone] End[you] ()");
+}
+
 TEST_CASE("the digests that saves hold never change") {
   WorldModel world = story_of(room("A", kYou + item("coin")) + room("B", item("coin")) +
                               maze("twisty", "A") + maze("twisting", "B"));

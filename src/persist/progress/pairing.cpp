@@ -43,7 +43,11 @@ class Pairing {
   std::vector<Partner> take() && {
     pair_alike(&Namesake::look, true);
     // With as many left on each side, the author has edited some, and added or deleted none.
-    if (unpaired() != free_.size()) pair_alike(&Namesake::look, false);
+    if (unpaired() != free_.size()) {
+      for_each_run(
+          [&](const Positions& old, const Positions& fresh) { pair_unchanged(old, fresh); });
+      pair_alike(&Namesake::look, false);
+    }
     pair_alike(&Namesake::outline, true);
     pass_over_keyed();
     pair_in_order();
@@ -92,47 +96,61 @@ class Pairing {
         free_, [&](std::size_t i) { return fresh_[i].look != fresh_[*free_.begin()].look; });
   }
 
-  // Each run takes the free ones between its paired neighbours; the rest take what is left.
+  // Visits each run of the unpaired, with the free ones that lie between its paired neighbours.
+  template <class Visit>
+  void for_each_run(Visit&& visit) {
+    for (std::size_t at = 0; at < old_.size(); ++at) {
+      const std::size_t after = at > 0 ? partners_[at - 1].position : 0;
+      Positions old;
+      for (; at < old_.size() && !is_paired(at); ++at) old.push_back(at);
+      if (old.empty()) continue;
+      const std::size_t before = at < old_.size() ? partners_[at].position : kUnpaired;
+      const std::size_t most = old.size() + (old_[old.front()].sketch ? kMostSketched : 1);
+      Positions fresh;
+      for (auto next = free_.lower_bound(after);
+           next != free_.end() && *next < before && fresh.size() < most; ++next) {
+        fresh.push_back(*next);
+      }
+      visit(old, fresh);
+    }
+  }
+
+  // Of identical ones, it is not these that the author has added or deleted.
+  void pair_unchanged(const Positions& old, const Positions& fresh) {
+    const auto alike = [&](std::size_t a, std::size_t b) { return old_[a].look == fresh_[b].look; };
+    if (!std::ranges::equal(old, fresh, alike)) return;
+    for (std::size_t i = 0; i < old.size(); ++i) pair(old[i], fresh[i]);
+  }
+
   void pair_in_order() {
     const bool open = is_open();
-    for (std::size_t first = 0; first < old_.size() && old_.size() != fresh_.size();) {
-      std::size_t end = first;
-      while (end < old_.size() && !is_paired(end)) ++end;
-      pair_run(first, end, open);
-      first = end + 1;
+    if (old_.size() != fresh_.size()) {
+      for_each_run([&](const Positions& old, const Positions& fresh) {
+        pair_nearest(old, fresh, open && old.size() != fresh.size());
+      });
     }
     for (std::size_t i = 0; i < old_.size() && !free_.empty(); ++i) {
       if (!is_paired(i)) pair(i, *free_.begin(), open);
     }
   }
 
-  void pair_run(std::size_t first, std::size_t end, bool open) {
-    const std::size_t before = end < old_.size() ? partners_[end].position : kUnpaired;
-    const std::size_t count = end - first;
-    if (count == 0) return;
-    const bool sketched = old_[first].sketch.has_value();
-    const std::size_t most = count + (sketched ? kMostSketched : 1);
-    Positions between;
-    for (auto next = free_.lower_bound(first > 0 ? partners_[first - 1].position : 0);
-         next != free_.end() && *next < before && between.size() < most; ++next) {
-      between.push_back(*next);
-    }
-    const bool shrunk = between.size() < count;
+  void pair_nearest(const Positions& old, const Positions& fresh, bool guessed) {
     const auto sides = [&](std::size_t of_fewer, std::size_t of_more) {
-      return shrunk ? std::pair(first + of_more, between[of_fewer])
-                    : std::pair(first + of_fewer, between[of_more]);
+      return fresh.size() < old.size() ? std::pair(old[of_more], fresh[of_fewer])
+                                       : std::pair(old[of_fewer], fresh[of_more]);
     };
     const auto distance = [&](std::size_t of_fewer, std::size_t of_more) {
-      const auto [old, fresh] = sides(of_fewer, of_more);
-      return std::popcount(old_[old].sketch.value_or(0) ^ fresh_[fresh].sketch.value_or(0));
+      const auto [a, b] = sides(of_fewer, of_more);
+      return std::popcount(old_[a].sketch.value_or(0) ^ fresh_[b].sketch.value_or(0));
     };
-    Positions chosen(std::min(count, between.size()));
+    Positions chosen(std::min(old.size(), fresh.size()));
     std::iota(chosen.begin(), chosen.end(), 0);
-    if (sketched)
-      chosen = nearest_in_order(chosen.size(), std::max(count, between.size()), distance);
+    if (old_[old.front()].sketch) {
+      chosen = nearest_in_order(chosen.size(), std::max(old.size(), fresh.size()), distance);
+    }
     for (std::size_t i = 0; i < chosen.size(); ++i) {
-      const auto [old, fresh] = sides(i, chosen[i]);
-      pair(old, fresh, open && between.size() != count);
+      const auto [a, b] = sides(i, chosen[i]);
+      pair(a, b, guessed);
     }
   }
 
