@@ -5,6 +5,7 @@
 
 #include "comparison.hpp"
 #include "diorama/document.hpp"
+#include "diorama/loader.hpp"
 #include "diorama/progress.hpp"
 #include "diorama/trizbort.hpp"
 #include "diorama/walkthrough.hpp"
@@ -63,9 +64,10 @@ constexpr auto kWorldShapes = std::to_array<FileShape>({
     {"one thing's attributes", R"("entities": [{"key": "top", "attributes": {`"a#": #`}}])"},
     {"one thing's relations",
      R"("entities": [{"key": "top", "relations": {"likes": [`"k#"`], `"r#": ["top"]`}, "contents": [`{"key": "k#"}`]}])"},
-    {"variables", R"("state": {`"v#": #`}, "entities": [{"key": "top"}])"},
-    {"lasting variables",
-     R"("state": {`"v#": #`}, "lasting": [`"v#"`], "entities": [{"key": "top"}])", 400},
+    {"one thing's list of the others",
+     R"("traits": {"t": {"fields": {"l": {"type": "list", "of": "entity"}}}}, "entities": [{"key": "top", "traits": {"t": {"l": [`"k#"`]}}, "contents": [`{"key": "k#"}`]}])"},
+    {"one open trait's extras",
+     R"("traits": {"t": {"open": true}}, "entities": [{"key": "top", "traits": {"t": {`"f#": #`}}}])"},
     {"types",
      R"("types": {`"t#": "t"`}, "entities": [{"key": "top", "contents": [`{"type": "t#"}`]}])",
      400},
@@ -74,23 +76,49 @@ constexpr auto kWorldShapes = std::to_array<FileShape>({
      400},
     {"one thing's traits",
      R"("traits": {`"t#": {}`}, "entities": [{"key": "top", "traits": {`"t#": {}`}}])", 400},
+    {"traits that a move concerns",
+     R"("traits": {`"t#": {"fields": {"f": {"type": "int", "reset_on_move": true}}, "index": {"fields": ["f"], "within_parent": true}}`}, "entities": [{"key": "top", "contents": [`{"traits": {"t#": {"f": 1}}}`]}])",
+     400},
+    {"one trait's companions",
+     R"("traits": {`"t#": {}`, "t": {"requires": [`"t#"`]}, "u": {"excludes": [`"t#"`]}}, "entities": [{"key": "top", "traits": {"t": {}, `"t#": {}`}, "contents": [{"traits": {"u": {}}}]}])",
+     400},
+    {"one prototype's traits",
+     R"("traits": {`"t#": {"fields": {"f": "int"}}`}, "prototypes": {"p": {"traits": {`"t#": {"f": #}`}}}, "entities": [{"key": "top", "proto": "p"}])",
+     400},
     {"one trait's fields",
      R"("traits": {"t": {"fields": {`"f#": "int"`}}}, "entities": [{"key": "top", "traits": {"t": {`"f#": #`}}}])",
      100},
     {"one record's fields",
      R"("traits": {"t": {"fields": {"r": {"type": "record", "fields": {`"f#": "int"`}}}}}, "entities": [{"key": "top", "traits": {"t": {"r": {`"f#": #`}}}}])",
      100},
+    {"one record's references",
+     R"("traits": {"t": {"fields": {"r": {"type": "record", "fields": {`"f#": "entity"`}}}}}, "entities": [{"key": "top", "traits": {"t": {"r": {`"f#": "k#"`}}}, "contents": [`{"key": "k#"}`]}])",
+     100},
+    {"one map's synonyms",
+     R"("traits": {"t": {"fields": {"m": {"type": "map", "of": "int", "key_synonyms": {`"s#": "k#"`}}}}}, "entities": [{"key": "top", "traits": {"t": {"m": {`"s#": #`}}}}])",
+     100},
     {"one enum's values",
      R"("traits": {"t": {"fields": {"e": {"type": "enum", "values": [`"v#"`]}}}}, "entities": [{"key": "top", "contents": [`{"traits": {"t": {"e": "v#"}}}`]}])",
      100},
     {"prototypes that extend each other",
      R"("prototypes": {`"p#": {"extends": "p^", "name": "n#"}`, "p#": {}}, "entities": [{"key": "top", "contents": [`{"proto": "p#"}`]}])"},
-    {"packs", R"("packs": [`{"pack": "p#", "traits": {"t#": {}}}`], "entities": [{"key": "top"}])",
+    {"packs",
+     R"("packs": [`{"pack": "p#", "types": {"y#": "y"}, "traits": {"t#": {}}, "prototypes": {"q#": {"type": "y#", "traits": {"t#": {}}}}}`], "entities": [{"key": "top", "contents": [`{"proto": "q#"}`]}])",
      400},
-    {"formulas",
-     R"x("packs": ["mud"], "prototypes": {`"x:a:a#": {"traits": {"attribute_def": {"formula": "b + #"}}}`, "x:a:b": {"traits": {"attribute_def": {"formula": "max(`#`)"}}}}, "entities": [{"key": "top"}])x"},
+    {"packs that need each other",
+     R"("packs": [{"pack": "all", "dependencies": [`"p#"`]}, `{"pack": "p#", "dependencies": ["p^"], "traits": {"t#": {}}}`, {"pack": "p#"}], "entities": [{"key": "top", "contents": [`{"traits": {"t#": {}}}`]}])",
+     400},
     {"a board",
      R"("packs": ["grid"], "entities": [{"key": "top", "traits": {"grid": {"width": 2, "height": #}, "layout": {"rows": [`"$."`]}}}])"},
+});
+
+// These are long outside their entities, so in no parcel.
+constexpr auto kStoryShapes = std::to_array<FileShape>({
+    {"variables", R"("state": {`"v#": #`}, "entities": [{"key": "top"}])"},
+    {"lasting variables",
+     R"("state": {`"v#": #`}, "lasting": [`"v#"`], "entities": [{"key": "top"}])", 400},
+    {"formulas",
+     R"x("packs": ["mud"], "prototypes": {`"x:a:a#": {"traits": {"attribute_def": {"formula": "b + #"}}}`, "x:a:b": {"traits": {"attribute_def": {"formula": "max(`#`)"}}}}, "entities": [{"key": "top", "contents": [`{}`]}])x"},
 });
 
 constexpr auto kFaultyShapes = std::to_array<FileShape>({
@@ -150,8 +178,10 @@ void add_growth(std::string_view reader, const FileShape& shape, Prepare prepare
   const Reading reading = [=](std::size_t count) { return prepare(expand(shape.text, count)); };
   compare({fmt::format("growth: {}, {}", reader, shape.name),
            nanoseconds_an_item(reading, 10 * shape.items),
-           nanoseconds_an_item(reading, shape.items), 3});
+           nanoseconds_an_item(reading, shape.items), 2});
 }
+
+constexpr const char* kNothing = R"("entities": [])";
 
 std::string source_of(const std::string& members) {
   return R"({"diorama": 1, "ids": "wide", )" + members + "}";
@@ -165,39 +195,87 @@ std::function<void()> editing(const std::string& members) {
   return [source = source_of(members)] { must(Document::open_memory(source)); };
 }
 
-// A game in which all of the shape has been copied, so the save has as much of play as of story.
-std::function<void()> restoring(const std::string& members) {
-  const auto world = std::make_shared<WorldModel>(must(open_memory(source_of(members))));
-  WorldModel game = must(world->fork());
-  must(game.clone(game.by_key("top")));
-  for (const Entity entity : must(world->entities())) must(game.tag(entity, "seen"));
-  for (const std::string_view name : must(world->variables())) must(game.set_variable(name, "new"));
-  return [world, saved = must(write_progress(game))] {
+WorldModel world_of(const std::string& members) { return must(open_memory(source_of(members))); }
+
+std::string parcel_of(WorldModel world) {
+  return must(must(Zone::make("a")).send(world, world.by_key("top"), {"b"}));
+}
+
+// Each run is given a fork of `world`.
+std::function<void()> on_forks_of(WorldModel world, std::function<void(WorldModel&)> work) {
+  return [world = std::make_shared<WorldModel>(std::move(world)), work = std::move(work)] {
     WorldModel fork = must(world->fork());
-    must(restore_memory(fork, saved));
+    work(fork);
   };
 }
 
+std::function<void()> restoring(WorldModel edition, const WorldModel& game) {
+  return on_forks_of(std::move(edition), [saved = must(write_progress(game))](WorldModel& world) {
+    must(restore_memory(world, saved));
+  });
+}
+
+// A game that has copied all of the shape, and then marked or removed each of the originals.
+WorldModel played(const std::string& members) {
+  WorldModel game = world_of(members);
+  const std::vector<Entity> originals = must(game.descendants(game.by_key("top")));
+  must(game.clone(game.by_key("top")));
+  std::vector<Entity> removed;
+  for (std::size_t i = 0; i < originals.size(); i += 2) removed.push_back(originals[i]);
+  must(Loader(game).remove(removed));
+  for (const Entity entity : must(game.entities())) must(game.tag(entity, "seen"));
+  for (const std::string_view name : must(game.variables())) must(game.set_variable(name, "new"));
+  return game;
+}
+
+// A game in a story with nothing in it, where play has defined and made all of the shape.
+WorldModel made_in_play(const std::string& members) {
+  const WorldModel model = world_of(members);
+  WorldModel game = world_of(kNothing);
+  must(game.adopt(must(model.options()).registry));
+  must(must(Zone::make("b")).receive(game, parcel_of(must(model.fork()))));
+  for (const std::string_view name : must(model.variables())) must(game.set_variable(name, "new"));
+  for (const Value& name : model.lasting_variables())
+    must(game.set_lasting(name.as_string(), true));
+  return game;
+}
+
+// The same story with one more thing at its start, which shifts the IDs.
+std::string next_edition(std::string members) {
+  constexpr std::string_view kStart = R"("entities": [)";
+  return members.insert(members.find(kStart) + kStart.size(), R"({"name": "newcomer"}, )");
+}
+
+void add_story_readers(const FileShape& shape) {
+  using Text = const std::string&;
+  add_growth("source", shape, [](Text text) { return file_opening(source_of(text)); });
+  add_growth("document", shape, editing);
+  add_growth("save", shape, [](Text text) { return file_opening(must(write_save(played(text)))); });
+  add_growth("progress", shape, [](Text text) { return restoring(world_of(text), played(text)); });
+  add_growth("progress in a new edition", shape,
+             [](Text text) { return restoring(world_of(next_edition(text)), played(text)); });
+  add_growth("progress made in play", shape,
+             [](Text text) { return restoring(world_of(kNothing), made_in_play(text)); });
+}
+
+// The receiver has the shape's prototypes, but learns the rest of its definitions from the parcel.
 std::function<void()> receiving(const std::string& members) {
-  const auto world = std::make_shared<WorldModel>(must(open_memory(source_of(members))));
-  const std::string parcel = must(must(Zone::make("a")).send(*world, world->by_key("top"), {"b"}));
-  return [world, parcel] {
-    WorldModel fork = must(world->fork());
-    must(must(Zone::make("b")).receive(fork, parcel));
-  };
+  WorldModel sender = world_of(members);
+  WorldModel receiver = world_of(kNothing);
+  if (!sender.registry().prototypes().empty())
+    must(receiver.adopt(must(sender.options()).registry));
+  return on_forks_of(std::move(receiver),
+                     [parcel = parcel_of(std::move(sender))](WorldModel& world) {
+                       must(must(Zone::make("b")).receive(world, parcel));
+                     });
 }
 
 const Suite kReaders([] {
   for (const FileShape& shape : kWorldShapes) {
-    add_growth("source", shape,
-               [](const std::string& text) { return file_opening(source_of(text)); });
-    add_growth("save", shape, [](const std::string& text) {
-      return file_opening(must(write_save(must(open_memory(source_of(text))))));
-    });
-    add_growth("document", shape, editing);
-    add_growth("progress", shape, restoring);
+    add_story_readers(shape);
     add_growth("parcel", shape, receiving);
   }
+  for (const FileShape& shape : kStoryShapes) add_story_readers(shape);
   for (const FileShape& shape : kFaultyShapes) add_growth("document", shape, editing);
   for (const FileShape& shape : kLegacyShapes) {
     add_growth("legacy", shape,

@@ -61,6 +61,13 @@ class Loader {
   /// for a loop, and with `invalid_value` for an entity that is placed twice.
   [[nodiscard]] Result<> arrange(std::span<const Placement> placements);
 
+  /// Removes just these, and leaves what else they held nowhere. Unlike a removal of each, it
+  /// rewrites a value that names many of them only once.
+  [[nodiscard]] Result<> remove(std::span<const Entity> entities);
+
+  /// Marks exactly these variables as `WorldModel::set_lasting` does, in one write.
+  [[nodiscard]] Result<> set_lasting(std::vector<std::string_view> names);
+
   /// Gives `entity` the trait with exactly these values as its own; its other fields read the
   /// prototype or their default. It takes `intrinsic::trait` too. Unlike `attach`, it leaves the
   /// entity's other traits to `check_traits`.

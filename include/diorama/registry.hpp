@@ -13,6 +13,9 @@
 #include "diorama/pack.hpp"
 
 namespace diorama {
+namespace core {
+struct RegistryNames;
+}
 
 /// A resolved name. It is good in the registry that gave it and in all that grow from that one;
 /// elsewhere it means the same thing or nothing. The default key means nothing.
@@ -71,6 +74,7 @@ struct FieldValue {
 struct Prototype {
   std::string ref;
   std::string type;
+  /// Sorted by `index`.
   std::vector<Trait> traits;
   /// The fields that it states, its name and tags among them, sorted by `field.index`.
   std::vector<FieldValue> settings;
@@ -78,6 +82,7 @@ struct Prototype {
   bool single_instance = false;
 
   [[nodiscard]] const Value* find(Field field) const noexcept;
+  [[nodiscard]] bool has(Trait trait) const noexcept;
 };
 
 /// A trait's or a field's name as a constant, which each registry resolves once and remembers.
@@ -125,8 +130,8 @@ class Registry {
   /// validated whole. A trait that is stated again may gain fields and accept more values, but
   /// must keep the meaning of what is stored; a prototype that is stated again is replaced.
   [[nodiscard]] Result<Ptr> with(Pack pack) const;
-  /// As `with` for each, in an order that their dependencies allow. Prototypes are validated once
-  /// all are in, so those of two packs can refer to each other.
+  /// As `with` for each, in an order that their dependencies allow; no two may have one name.
+  /// Prototypes are validated once all are in, so those of two packs can refer to each other.
   [[nodiscard]] Result<Ptr> with_all(std::vector<Pack> packs) const;
 
   /// By bare name or `pack:trait`. A story's own trait wins over a pack's of the same name.
@@ -191,13 +196,11 @@ class Registry {
   std::vector<std::shared_ptr<const Pack>> packs_;
   /// Only for the packs that made something.
   std::vector<Extension> prepared_;
-  std::vector<TypeDef> types_;
+  /// One letter for each type.
+  std::string prefixes_;
   std::shared_ptr<const Prototypes> prototypes_;
-  /// An open-addressed table from each name of a trait to its index plus one.
-  std::vector<std::uint32_t> trait_names_;
+  std::shared_ptr<const core::RegistryNames> names_;
   std::vector<Field> referring_fields_;
-  std::vector<Field> reset_on_move_;
-  std::vector<Trait> indexed_within_parent_;
   /// By ticket. Ticket 0 is never filled, so a name without a ticket is looked up.
   mutable std::array<std::atomic<std::uint64_t>, kTickets> remembered_{};
 };

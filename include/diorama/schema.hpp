@@ -29,6 +29,25 @@ enum class FieldType : std::uint8_t {
 [[nodiscard]] std::string_view to_string(FieldType type) noexcept;
 [[nodiscard]] std::optional<FieldType> parse_field_type(std::string_view word) noexcept;
 
+/// Lets a registry find a name in one of its own schemas without a scan. It is no part of what the
+/// schema says, and a copy, whose schema may be edited, is empty.
+class NameOrder {
+ public:
+  NameOrder() noexcept = default;
+  NameOrder(const NameOrder& /*other*/) noexcept {}
+  NameOrder& operator=(NameOrder /*other*/) noexcept {
+    positions_.clear();
+    return *this;
+  }
+  ~NameOrder() = default;
+
+  friend bool operator==(const NameOrder&, const NameOrder&) noexcept { return true; }
+
+ private:
+  friend struct NameSearch;
+  std::vector<std::uint16_t> positions_;
+};
+
 /// One field of a trait or a record, or the items of a list or a map.
 struct FieldSchema {
   std::string name{};
@@ -56,11 +75,15 @@ struct FieldSchema {
   bool reset_on_move = false;
   /// The state hash leaves it out, as it should a turn count. Only for a trait's own fields.
   bool unhashed = false;
+  NameOrder order{};
 
   /// The description of a list's or a map's items.
   [[nodiscard]] const FieldSchema& of() const { return fields.front(); }
   /// A record's field, or nullptr.
   [[nodiscard]] const FieldSchema* field(std::string_view field_name) const noexcept;
+  [[nodiscard]] bool has_value(std::string_view value) const noexcept;
+  /// The spelling in which a map stores `key`.
+  [[nodiscard]] std::string stored_key(std::string_view key) const;
 
   friend bool operator==(const FieldSchema&, const FieldSchema&) = default;
 };
@@ -90,6 +113,10 @@ struct TraitSchema {
   bool single_instance = false;
   /// The shared capabilities that it provides, such as "damageable".
   std::vector<std::string> protocols{};
+  NameOrder order{};
+
+  /// One of `fields`, or nullptr.
+  [[nodiscard]] const FieldSchema* field(std::string_view field_name) const noexcept;
 
   friend bool operator==(const TraitSchema&, const TraitSchema&) = default;
 };

@@ -86,13 +86,8 @@ void respell_trait(std::span<std::string> steps, Json object, const Registry& re
   const FieldInfo* field =
       steps.size() > 3 ? registry.info(registry.find_field(trait, steps[2])) : nullptr;
   if (field == nullptr || field->schema->key_synonyms.empty()) return;
-  respell(steps[3], traits[steps[1]][steps[2]], [&](std::string_view key) {
-    std::string word(trim(fold(key)));
-    for (const auto& [synonym, stored] : field->schema->key_synonyms) {
-      if (synonym == word) return stored;
-    }
-    return word;
-  });
+  respell(steps[3], traits[steps[1]][steps[2]],
+          [&](std::string_view key) { return field->schema->stored_key(key); });
 }
 
 // Writes out the values that a write at `steps` would otherwise hide.

@@ -92,8 +92,7 @@ void check_string(const FieldSchema& schema, const Value& value, const Stricture
 }
 
 void check_enum(const FieldSchema& schema, const Value& value, const Trail& trail) {
-  if (value.kind() != Kind::string ||
-      std::ranges::find(schema.values, value.as_string()) == schema.values.end()) {
+  if (value.kind() != Kind::string || !schema.has_value(value.as_string())) {
     expected(fmt::format("one of \"{}\"", fmt::join(schema.values, "\", \"")), value, trail);
   }
 }
@@ -162,8 +161,8 @@ Altered altered_map(const FieldSchema& schema, const FieldSchema& item, const Va
     if (member.key.kind() != Kind::string) expected("text as a key", member.key, trail);
     check_text(member.name(), strictures, trail);
     if (!schema.key_synonyms.empty()) {
-      if (Value key = stored_key(schema, member.key); key != member.key) {
-        to_change(i).key = std::move(key);
+      if (const std::string key = schema.stored_key(member.name()); key != member.name()) {
+        to_change(i).key = key;
         rekeyed = true;
       }
     }
@@ -319,15 +318,6 @@ void check_text(std::string_view text, const Strictures& strictures, const Trail
     reject(ErrorCode::invalid_value, trail,
            fmt::format("byte {} of the text is not UTF-8", at + 1));
   }
-}
-
-Value stored_key(const FieldSchema& map, const Value& key) {
-  if (map.key_synonyms.empty()) return key;
-  const std::string word(trim(fold(key.as_string())));
-  for (const auto& [synonym, stored] : map.key_synonyms) {
-    if (synonym == word) return stored;
-  }
-  return word;
 }
 
 void check_whole(const FieldSchema& schema, const Value& value, const Strictures& strictures,

@@ -43,9 +43,6 @@ struct Trail {
 void check_whole(const FieldSchema& schema, const Value& value, const Strictures& strictures,
                  const Trail& trail);
 
-/// A map's key as it is stored.
-[[nodiscard]] Value stored_key(const FieldSchema& map, const Value& key);
-
 void check_text(std::string_view text, const Strictures& strictures, const Trail& trail);
 
 [[noreturn]] void reject(ErrorCode code, const Trail& trail, std::string_view problem);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "registry_access.hpp"
-
 namespace diorama::core {
 namespace {
 
@@ -78,9 +76,9 @@ void IndexKeys::add_trait(const State& state, Slot slot, const TraitInfo& trait)
 }
 
 void IndexKeys::add_place(const State& state, Slot slot) {
-  for (const Trait trait : RegistryAccess::indexed_within_parent(*state.registry)) {
-    add_values(state, slot, state.traits[trait.index]);
-  }
+  state.for_each_trait_minding_moves(state.nodes[slot], [&](const TraitInfo& trait) {
+    if (is_indexed_within_parent(trait)) add_values(state, slot, trait);
+  });
 }
 
 void IndexKeys::add_entity(const State& state, Slot slot) {

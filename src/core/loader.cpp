@@ -136,6 +136,19 @@ Result<> Loader::arrange(std::span<const Placement> placements) {
   });
 }
 
+// All go into the first, which is then removed with its contents.
+Result<> Loader::remove(std::span<const Entity> entities) {
+  return World::of(world_).change([&] {
+    if (entities.empty()) return;
+    std::vector<Placement> placements;
+    for (const Entity entity : entities) placements.push_back({entity, {}});
+    must(world_.move(entities.front(), {}));
+    placements.front().contents.assign(entities.begin() + 1, entities.end());
+    must(arrange(placements));
+    must(world_.remove(entities.front()));
+  });
+}
+
 Result<> Loader::put(Entity entity, Trait trait, std::span<const FieldValue> values,
                      Checking checking) {
   World& world = World::of(world_);

@@ -263,6 +263,12 @@ class SlotSet {
       }
     });
   }
+  template <class Visit>
+  void for_each_slot(Visit&& visit) const {
+    for_each_word([&](std::uint32_t number, std::uint64_t word) {
+      for_each_bit(word, [&](std::uint32_t offset) { visit(number * kFanOut + offset); });
+    });
+  }
   [[nodiscard]] const auto& pages() const noexcept { return words_.pages(); }
 
  private:

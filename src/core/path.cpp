@@ -47,7 +47,7 @@ Step step_into(const FieldSchema& schema, const Value& value, const Value& word,
     reject(ErrorCode::not_found, trail,
            fmt::format("it is neither a list nor a map, so has no \"{}\"", word.as_string()));
   }
-  const Value key = stored_key(schema, word);
+  const Value key = schema.key_synonyms.empty() ? word : schema.stored_key(word.as_string());
   return {&item, value.find(key.as_string()), key};
 }
 

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "schema_rules.hpp"
+
 namespace diorama::core {
 namespace {
 
@@ -134,20 +136,27 @@ void relink(State& state, Primitive& primitive) {
   }
 }
 
+[[gnu::noinline]] void toggle_later_trait(Columns& columns, Node& node, std::uint32_t trait) {
+  static_assert(kMostDefinitions <= std::size_t{kFanOut} * kFanOut);
+  const Slot slot = slot_of(node.handle);
+  std::uint64_t& word = grown(columns.later_traits, trait / kFanOut).own(slot);
+  std::uint64_t& tables = columns.later_traits.front().own(slot);
+  grown(columns.traits, trait).toggle(slot);
+  word ^= bit(trait);
+  tables = word != 0 ? tables | bit(trait / kFanOut) : tables & ~bit(trait / kFanOut);
+  std::uint64_t classes = 0;
+  for_each_bit(tables, [&](std::uint32_t table) { classes |= columns.later_traits[table][slot]; });
+  for (unsigned half = kFanOut / 2; half >= kLaterTraitClasses; half /= 2)
+    classes |= classes >> half;
+  node.later_traits = static_cast<std::uint8_t>(classes);
+}
+
 void toggle_trait(State& state, Slot slot, std::uint32_t trait) {
   Node& node = state.nodes.own(slot);
-  std::vector<SlotSet>& holders = state.columns.own().traits;
-  grown(holders, trait).toggle(slot);
-  if (trait < kFanOut) {
-    node.traits ^= bit(trait);
-    return;
-  }
-  const auto mark = static_cast<std::uint8_t>(bit(trait % kLaterTraitClasses));
-  node.later_traits &= static_cast<std::uint8_t>(~mark);
-  for (std::size_t peer = kFanOut + trait % kLaterTraitClasses; peer < holders.size();
-       peer += kLaterTraitClasses) {
-    if (holders[peer].contains(slot)) node.later_traits |= mark;
-  }
+  Columns& columns = state.columns.own();
+  if (trait >= kFanOut) return toggle_later_trait(columns, node, trait);
+  grown(columns.traits, trait).toggle(slot);
+  node.traits ^= bit(trait);
 }
 
 [[gnu::flatten, gnu::noinline]] void apply_trait(State& state, const Primitive& primitive,

@@ -2,6 +2,7 @@
 
 #include "conform.hpp"
 #include "fail.hpp"
+#include "pack_merging.hpp"
 #include "registry_builder.hpp"
 #include "schema_rules.hpp"
 #include "trait_values.hpp"
@@ -27,50 +28,56 @@ void about_prototype(std::string_view ref, Body&& body) {
   }
 }
 
-void state(Prototype& prototype, Field field, Value value) {
-  const auto at = std::ranges::lower_bound(prototype.settings, field.index, {},
-                                           [](const auto& setting) { return setting.field.index; });
-  if (at != prototype.settings.end() && at->field == field) {
-    at->value = std::move(value);
-  } else {
-    prototype.settings.insert(at, {field, std::move(value)});
-  }
+std::uint32_t index_of(const FieldValue& setting) noexcept { return setting.field.index; }
+
+// Every instance pays for all that its prototype holds, and so does every prototype that extends
+// it.
+void check_size(std::size_t count, std::string_view what) {
+  if (count <= core::kMostDefinitions) return;
+  fail(ErrorCode::limit, "it cannot have more than {} {}, with those that it inherits",
+       core::kMostDefinitions, what);
 }
 
-void state_intrinsics(const Registry& registry, const PrototypeDef& def, Prototype& prototype) {
-  const auto state_valid = [&](Field field, const Value& value) {
-    state(prototype, field, core::stored_form(registry, *registry.info(field), value, {}));
+Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const Prototype& parent) {
+  Prototype prototype{def.ref, parent.type, parent.traits, {}, parent.single_instance};
+  std::vector<FieldValue>& settings = prototype.settings;
+  const auto state = [&](Field field, const Value& value) {
+    settings.push_back({field, core::stored_form(registry, *registry.info(field), value, {})});
   };
-  if (!def.name.empty()) state_valid(intrinsic::name, def.name);
-  if (def.tags.empty()) return;
-  std::vector<Value> tags(def.tags.begin(), def.tags.end());
-  if (const Value* inherited = prototype.find(intrinsic::tags)) {
-    tags.insert(tags.end(), inherited->items().begin(), inherited->items().end());
-  }
-  state_valid(intrinsic::tags, Value::list(std::move(tags)));
-}
-
-Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const Prototype* parent) {
-  Prototype prototype = parent != nullptr ? *parent : Prototype{};
-  prototype.ref = def.ref;
   if (!def.type.empty()) {
     core::check_name(def.type, "a type");
     prototype.type = def.type;
   }
-  state_intrinsics(registry, def, prototype);
+  if (!def.name.empty()) state(intrinsic::name, def.name);
+  if (!def.tags.empty()) {
+    std::vector<Value> tags(def.tags.begin(), def.tags.end());
+    if (const Value* inherited = parent.find(intrinsic::tags)) {
+      tags.insert(tags.end(), inherited->items().begin(), inherited->items().end());
+    }
+    state(intrinsic::tags, Value::list(std::move(tags)));
+    check_size(settings.back().value.items().size(), "tags");
+  }
   for (const Member& stated : def.traits.members()) {
     const TraitInfo& trait = *registry.info(must(registry.trait(stated.name())));
-    if (std::ranges::find(prototype.traits, trait.key) == prototype.traits.end()) {
-      prototype.traits.push_back(trait.key);
-    }
+    if (!parent.has(trait.key)) prototype.traits.push_back(trait.key);
     prototype.single_instance = prototype.single_instance || trait.schema->single_instance;
     for (const FieldValue& given : core::split_fields(registry, trait, stated.value)) {
-      state(prototype, given.field,
-            core::stored_form(registry, *registry.info(given.field), given.value, {}));
+      state(given.field, given.value);
     }
   }
   std::ranges::sort(prototype.traits, {}, &Trait::index);
+  std::ranges::sort(settings, {}, index_of);
+  std::vector<FieldValue> all;
+  std::ranges::set_union(settings, parent.settings, std::back_inserter(all), {}, index_of,
+                         index_of);
+  settings = std::move(all);
+  check_size(settings.size(), "fields with values");
   return prototype;
+}
+
+Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const Prototype* parent) {
+  return parent != nullptr ? resolve_def(registry, def, *parent)
+                           : resolve_def(registry, def, Prototype{});
 }
 
 // One that has not changed stays the same object, which is how instances tell.
@@ -90,12 +97,8 @@ std::vector<Stated> all_stated(const Registry& registry) {
   }
   std::ranges::stable_sort(all, {}, &Stated::ref);
   if (const auto twice = std::ranges::adjacent_find(all, {}, &Stated::ref); twice != all.end()) {
-    const auto name = [](const Stated& stated) {
-      const std::string& pack = stated.pack->name;
-      return pack.empty() ? "the story" : fmt::format("the pack \"{}\"", pack);
-    };
-    fail(ErrorCode::conflict, "{} defines the prototype \"{}\", and so does {}", name(twice[1]),
-         twice->ref(), name(*twice));
+    fail(ErrorCode::conflict, "{} defines the prototype \"{}\", and so does {}",
+         core::owner(twice[1].pack->name), twice->ref(), core::owner(twice->pack->name));
   }
   return all;
 }
@@ -136,8 +139,7 @@ void check_among_others(const Registry& registry, const Prototype& prototype) {
   for (const Trait key : prototype.traits) {
     const TraitInfo& trait = *registry.info(key);
     for (const Trait other : trait.excluded_traits) {
-      if (std::ranges::find(prototype.traits, other) == prototype.traits.end()) continue;
-      core::reject_pair(trait, *registry.info(other));
+      if (prototype.has(other)) core::reject_pair(trait, *registry.info(other));
     }
   }
 }
@@ -145,11 +147,13 @@ void check_among_others(const Registry& registry, const Prototype& prototype) {
 }  // namespace
 
 const Value* Prototype::find(Field field) const noexcept {
-  for (const FieldValue& setting : settings) {
-    if (setting.field.index >= field.index)
-      return setting.field == field ? &setting.value : nullptr;
-  }
-  return nullptr;
+  const auto found = std::ranges::lower_bound(settings, field.index, {}, index_of);
+  return found != settings.end() && found->field == field ? &found->value : nullptr;
+}
+
+bool Prototype::has(Trait trait) const noexcept {
+  const auto found = std::ranges::lower_bound(traits, trait.index, {}, &Trait::index);
+  return found != traits.end() && *found == trait;
 }
 
 void core::pin_trait_names(const Registry& registry, std::string_view pack, PrototypeDef& def) {

@@ -16,16 +16,18 @@ struct Replaced {
 Replaced replaced(const FieldSchema& schema, const Value& value, const Replace& replace);
 
 Replaced replaced_record(const FieldSchema& schema, const Value& value, const Replace& replace) {
-  Replaced record{value};
+  bool gone = false;
+  std::vector<Member> members;
   for (const FieldSchema& field : schema.fields) {
     Replaced part = replaced(field, value[field.name], replace);
     const bool needed = field.required && value[field.unless].is_null();
-    record.gone = record.gone || (part.gone && (needed || field.type == FieldType::record));
-    if (part.value != value[field.name]) {
-      record.value = record.value.with(field.name, std::move(part.value));
-    }
+    gone = gone || (part.gone && (needed || field.type == FieldType::record));
+    if (part.value == value[field.name]) continue;
+    if (members.empty()) members.assign(value.members().begin(), value.members().end());
+    // Of two members with one key, a map keeps the later.
+    members.push_back({field.name, std::move(part.value)});
   }
-  return record;
+  return {members.empty() ? value : Value::map(std::move(members)), gone};
 }
 
 Replaced replaced(const FieldSchema& schema, const Value& value, const Replace& replace) {

@@ -3,46 +3,51 @@
 #include <algorithm>
 
 #include "conform.hpp"
-#include "digest.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
-#include "folding.hpp"
 #include "registry_access.hpp"
 #include "registry_builder.hpp"
+#include "registry_names.hpp"
 
 namespace diorama {
+namespace {
+
+std::vector<Pack> only(Pack pack) {
+  std::vector<Pack> packs;
+  packs.push_back(std::move(pack));
+  return packs;
+}
+
+}  // namespace
 
 Result<Registry::Ptr> Registry::core() {
   return guarded([] {
-    static const Ptr registry = RegistryBuilder::build(nullptr, core::core_pack());
+    static const Ptr registry = RegistryBuilder::build(nullptr, only(core::core_pack()));
     return registry;
   });
 }
 
 Result<Registry::Ptr> Registry::with(Pack pack) const {
-  return guarded([&] { return RegistryBuilder::build(this, std::move(pack)); });
+  return guarded([&] { return RegistryBuilder::build(this, only(std::move(pack))); });
 }
 
 Result<Registry::Ptr> Registry::with_all(std::vector<Pack> packs) const {
-  return guarded([&] { return RegistryBuilder::build_all(*this, std::move(packs)); });
+  return guarded([&] { return RegistryBuilder::build(this, std::move(packs)); });
 }
 
 Trait Registry::find_trait(std::string_view name) const noexcept {
-  for (auto place = static_cast<std::size_t>(digest_text(name, core::index_seed()));; ++place) {
-    const std::uint32_t entry = trait_names_[place & (trait_names_.size() - 1)];
-    if (entry == 0) return {};
-    const TraitInfo& trait = traits_[entry - 1];
-    if (trait.name == name || trait.full_name == name) return trait.key;
-  }
+  const std::uint32_t found =
+      names_->traits.find(core::RegistryNames::key(name), [&](std::uint32_t number) {
+        return traits_[number - 1].name == name || traits_[number - 1].full_name == name;
+      });
+  return found != 0 ? traits_[found - 1].key : Trait{};
 }
 
 Field Registry::find_field(Trait trait, std::string_view field) const noexcept {
   const TraitInfo* known = info(trait);
-  const FieldSchema* schemas = known != nullptr ? known->schema->fields.data() : nullptr;
-  for (std::size_t i = 0; known != nullptr && i < known->fields.size(); ++i) {
-    if (schemas[i].name == field) return known->fields[i];
-  }
-  return {};
+  const FieldSchema* found = known != nullptr ? known->schema->field(field) : nullptr;
+  if (found == nullptr) return {};
+  return known->fields[static_cast<std::size_t>(found - known->schema->fields.data())];
 }
 
 Result<Trait> Registry::trait(std::string_view name) const {
@@ -90,8 +95,8 @@ Field Registry::remember(const FieldName& name) const noexcept {
 }
 
 const Pack* Registry::find_pack(std::string_view name) const noexcept {
-  const auto found = std::ranges::find(packs_, name, &Pack::name);
-  return found != packs_.end() ? found->get() : nullptr;
+  const std::uint32_t number = names_->packs.find(name);
+  return number != 0 ? packs_[number - 1].get() : nullptr;
 }
 
 const std::shared_ptr<const void>& Registry::prepared(std::string_view pack) const noexcept {
@@ -101,8 +106,8 @@ const std::shared_ptr<const void>& Registry::prepared(std::string_view pack) con
 }
 
 char Registry::prefix(std::string_view type) const noexcept {
-  const auto found = std::ranges::find(types_, type, &TypeDef::name);
-  return found != types_.end() ? found->prefix : TypeDef{}.prefix;
+  const std::uint32_t number = names_->types.find(type);
+  return number != 0 ? prefixes_[number - 1] : TypeDef{}.prefix;
 }
 
 std::span<const std::shared_ptr<const Prototype>> Registry::prototypes() const noexcept {
@@ -125,6 +130,16 @@ Result<std::shared_ptr<const Prototype>> Registry::prototype(std::string_view re
     for (const auto& other : prototypes()) suggestions.consider(other->ref);
     fail(ErrorCode::not_found, "there is no prototype \"{}\"{}", ref, suggestions.hint());
   });
+}
+
+const TraitInfo* RegistryAccess::packs_trait(const Registry& registry,
+                                             std::string_view name) noexcept {
+  const std::uint32_t found =
+      registry.names_->traits.find(core::RegistryNames::key(name), [&](std::uint32_t number) {
+        const TraitInfo& trait = registry.traits_[number - 1];
+        return !trait.pack.empty() && trait.schema->name == name;
+      });
+  return found != 0 ? &registry.traits_[found - 1] : nullptr;
 }
 
 bool RegistryAccess::extends(const Registry& newer, const Registry& older) noexcept {

@@ -6,18 +6,14 @@
 
 namespace diorama {
 
-/// The lists that a registry keeps for the write path.
+/// What a registry keeps for the core alone.
 struct RegistryAccess {
   [[nodiscard]] static std::span<const Field> referring_fields(const Registry& registry) noexcept {
     return registry.referring_fields_;
   }
-  [[nodiscard]] static std::span<const Field> reset_on_move(const Registry& registry) noexcept {
-    return registry.reset_on_move_;
-  }
-  [[nodiscard]] static std::span<const Trait> indexed_within_parent(
-      const Registry& registry) noexcept {
-    return registry.indexed_within_parent_;
-  }
+  /// A pack's trait by its bare name, even if the story has taken that; or nullptr.
+  [[nodiscard]] static const TraitInfo* packs_trait(const Registry& registry,
+                                                    std::string_view name) noexcept;
   /// Whether every key of `older` means the same in `newer`.
   [[nodiscard]] static bool extends(const Registry& newer, const Registry& older) noexcept;
   /// Whether `newer` was made from `older` by one or more calls of `with`.

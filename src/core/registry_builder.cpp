@@ -1,21 +1,18 @@
 #include "registry_builder.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <unordered_map>
-#include <unordered_set>
 
 #include "fail.hpp"
-#include "folding.hpp"
 #include "ids.hpp"
+#include "pack_merging.hpp"
+#include "registry_access.hpp"
+#include "registry_names.hpp"
 #include "schema_rules.hpp"
 
 namespace diorama {
 namespace {
 
-std::string owner(std::string_view pack) {
-  return pack.empty() ? "the story" : fmt::format("the pack \"{}\"", pack);
-}
+using core::owner;
 
 // Never 0, which means no key, nor 1, which the intrinsic keys have.
 std::uint32_t check_of(std::uint64_t salt) noexcept {
@@ -26,22 +23,6 @@ const FieldSchema& extras_schema() {
   static const FieldSchema extras{
       .type = FieldType::map, .default_value = Value::map(), .fields = {FieldSchema{}}};
   return extras;
-}
-
-// Those of `added` replace their namesakes in `items`, and the rest follow.
-template <class T>
-void merge_by(std::string T::*name, std::vector<T>& items, std::vector<T> added,
-              std::string_view what) {
-  std::unordered_map<std::string, std::size_t> places;
-  for (std::size_t i = 0; i < items.size(); ++i) places.emplace(items[i].*name, i);
-  std::vector<bool> stated(items.size() + added.size());
-  for (T& item : added) {
-    const std::size_t place = places.try_emplace(item.*name, items.size()).first->second;
-    if (stated[place]) fail(ErrorCode::conflict, "the {} \"{}\" is given twice", what, item.*name);
-    stated[place] = true;
-    if (place == items.size()) items.emplace_back();
-    items[place] = std::move(item);
-  }
 }
 
 template <class Def>
@@ -59,12 +40,6 @@ void check_code(std::vector<Def> Pack::*defs, const Pack& pack, const Registry& 
   }
 }
 
-std::size_t count_stated(const Pack& pack) noexcept {
-  std::size_t count = pack.types.size() + pack.traits.size() + pack.prototypes.size();
-  for (const TraitSchema& trait : pack.traits) count += trait.fields.size();
-  return count;
-}
-
 // Full names keep their meaning when a story later takes the bare ones.
 void pin_query(const Registry& registry, std::string_view pack, SystemDef& system) {
   for (std::vector<std::string>* names : {&system.with, &system.without}) {
@@ -72,103 +47,71 @@ void pin_query(const Registry& registry, std::string_view pack, SystemDef& syste
   }
 }
 
-// A pack that grows may come to need one that needs it. No save of the two could be read.
-void refuse_loop(const Registry& registry, std::string_view pack, std::string_view needed) {
-  std::unordered_set<std::string_view> met{needed};
-  for (std::vector<std::string_view> left{needed}; !left.empty();) {
-    const Pack* next = registry.find_pack(left.back());
-    left.pop_back();
-    for (const std::string& name : next->dependencies) {
-      if (met.insert(name).second) left.emplace_back(name);
-    }
-  }
-  if (met.contains(pack)) {
-    fail(ErrorCode::cycle, "the packs \"{}\" and \"{}\" need each other", pack, needed);
-  }
+Trait companion(const Registry& registry, const TraitInfo& trait, const std::string& name) {
+  const auto key = guarded([&] { return core::trait_for_pack(registry, trait.pack, name).key; });
+  if (!key) fail(key.error().code(), "{}: {}", trait.name, key.error().message());
+  return *key;
 }
 
-// The first of `packs`, or else one that it is waiting for.
-Pack take_next(std::vector<Pack>& packs, const Registry& registry) {
-  std::vector<std::string_view> waiting;
-  for (auto next = packs.begin();;) {
-    auto needed = packs.end();
-    for (const std::string& name : next->dependencies) {
-      if (needed == packs.end()) needed = std::ranges::find(packs, name, &Pack::name);
-    }
-    const bool loops = std::ranges::count(waiting, next->name) != 0;
-    if (needed == packs.end() || (loops && registry.find_pack(next->name) != nullptr)) {
-      Pack taken = std::move(*next);
-      packs.erase(next);
-      return taken;
-    }
-    if (loops) {
-      fail(ErrorCode::cycle, "the packs \"{}\" and \"{}\" need each other", next->name,
-           waiting.back());
-    }
-    waiting.push_back(next->name);
-    next = needed;
+// A trait can name only those of its own pack and of the packs that went in before it.
+void check_companions_exist(const Registry& registry, const TraitInfo& trait) {
+  for (const auto* names : {&trait.schema->required_traits, &trait.schema->excluded_traits}) {
+    for (const std::string& name : *names) companion(registry, trait, name);
   }
 }
 
 }  // namespace
 
 RegistryBuilder::RegistryBuilder(const Registry* base)
-    : base_(base), registry_(std::make_shared<Registry>()) {
+    : base_(base),
+      registry_(std::make_shared<Registry>()),
+      names_(std::make_shared<core::RegistryNames>()) {
   static std::atomic<std::uint64_t> last_serial{0};
+  registry_->names_ = names_;
   if (base != nullptr) registry_->lineage_ = base->lineage_;
   registry_->lineage_.push_back(++last_serial);
   if (base == nullptr) return;
+  *names_ = *base->names_;
   registry_->traits_ = base->traits_;
   registry_->fields_ = base->fields_;
   registry_->packs_ = base->packs_;
-  registry_->types_ = base->types_;
+  registry_->prefixes_ = base->prefixes_;
   registry_->prototypes_ = base->prototypes_;
 }
 
-Registry::Ptr RegistryBuilder::build(const Registry* base, Pack pack) {
+Registry::Ptr RegistryBuilder::build(const Registry* base, std::vector<Pack> packs) {
+  if (packs.empty()) fail(ErrorCode::bad_request, "no pack was given");
+  core::check_definition_count(packs.size(), "packs");
+  bool has_prototypes = false;
+  for (const Pack& pack : packs) {
+    if (!pack.name.empty()) core::check_name(pack.name, "a pack", ":");
+    if (base != nullptr && pack.name == "core") {
+      fail(ErrorCode::conflict, "the pack \"core\" cannot be changed");
+    }
+    has_prototypes = has_prototypes || !pack.prototypes.empty();
+  }
   RegistryBuilder builder(base);
-  const bool has_prototypes = !pack.prototypes.empty();
-  builder.add_pack(std::move(pack));
+  Registry& registry = *builder.registry_;
+  for (const std::size_t next : core::installation_order(packs, registry)) {
+    builder.add_pack(std::move(packs[next]));
+  }
+  builder.link_traits();
+  for (const FieldInfo& field : registry.fields_) {
+    if (field.refers) registry.referring_fields_.push_back(field.key);
+  }
   if (has_prototypes) builder.resolve_prototypes();
   builder.prepare_packs();
   return builder.registry_;
 }
 
-Registry::Ptr RegistryBuilder::build_all(const Registry& base, std::vector<Pack> packs) {
-  if (packs.empty()) fail(ErrorCode::bad_request, "no pack was given");
-  core::check_definition_count(packs.size(), "packs");
-  const bool has_prototypes =
-      std::ranges::any_of(packs, [](const Pack& pack) { return !pack.prototypes.empty(); });
-  Registry::Ptr grown;
-  while (!packs.empty()) {
-    RegistryBuilder builder(grown ? grown.get() : &base);
-    builder.add_pack(take_next(packs, *builder.registry_));
-    if (packs.empty() && has_prototypes) builder.resolve_prototypes();
-    if (packs.empty()) builder.prepare_packs();
-    grown = builder.registry_;
-  }
-  return grown;
-}
-
+// Its work is in proportion to the pack, and not to all that went in before.
 void RegistryBuilder::add_pack(Pack pack) {
-  if (!pack.name.empty()) core::check_name(pack.name, "a pack", ":");
-  if (base_ != nullptr && pack.name == "core") {
-    fail(ErrorCode::conflict, "the pack \"core\" cannot be changed");
-  }
-  for (const std::string& needed : pack.dependencies) {
-    if (registry_->find_pack(needed) == nullptr) {
-      fail(ErrorCode::not_found, "{} needs the pack \"{}\", which is not installed",
-           owner(pack.name), needed);
-    }
-  }
+  core::require_distinct_definitions(pack);
   for (const TypeDef& type : pack.types) add_type(type, pack.name);
-  for (TraitSchema& trait : pack.traits) {
-    core::complete(trait);
-    add_trait(trait, pack.name);
-  }
-  name_traits();
-  link_traits();
-  list_fields();
+  std::vector<Trait> added;
+  added.reserve(pack.traits.size());
+  for (TraitSchema& trait : pack.traits) added.push_back(add_trait(trait, pack.name));
+  for (const Trait key : added) check_companions_exist(*registry_, *registry_->info(key));
   for (PrototypeDef& def : pack.prototypes) core::pin_trait_names(*registry_, pack.name, def);
   check_code(&Pack::systems, pack, *registry_, "system");
   check_code(&Pack::handlers, pack, *registry_, "handler");
@@ -182,15 +125,17 @@ void RegistryBuilder::add_type(const TypeDef& type, std::string_view pack) {
     fail(ErrorCode::invalid_value, "the prefix of the type \"{}\" must be a letter from a to z",
          type.name);
   }
-  for (const auto& installed : registry_->packs_) {
-    const auto known = std::ranges::find(installed->types, type.name, &TypeDef::name);
-    if (known == installed->types.end()) continue;
-    if (*known == type) return;
-    fail(ErrorCode::conflict, "{} gives the type \"{}\" the prefix {}, but {} gave it {}",
-         owner(pack), type.name, type.prefix, owner(installed->name), known->prefix);
+  if (names_->types.find(type.name) == 0) {
+    core::check_definition_count(names_->types.add(type.name), "types");
+    registry_->prefixes_.push_back(type.prefix);
   }
-  core::check_definition_count(registry_->types_.size() + 1, "types");
-  registry_->types_.push_back(type);
+  const char known = registry_->prefix(type.name);
+  if (known == type.prefix) return;
+  const auto first = std::ranges::find_if(registry_->packs_, [&](const auto& other) {
+    return std::ranges::count(other->types, type.name, &TypeDef::name) != 0;
+  });
+  fail(ErrorCode::conflict, "{} gives the type \"{}\" the prefix {}, but {} gave it {}",
+       owner(pack), type.name, type.prefix, owner((*first)->name), known);
 }
 
 Field RegistryBuilder::add_field(const TraitInfo& trait, const FieldSchema& schema) {
@@ -202,122 +147,102 @@ Field RegistryBuilder::add_field(const TraitInfo& trait, const FieldSchema& sche
   return key;
 }
 
-void RegistryBuilder::add_trait(const TraitSchema& schema, std::string_view pack) {
+// A bare name goes to the story's own trait, whichever comes first.
+TraitInfo& RegistryBuilder::name_trait(const std::string& bare, std::string full_name,
+                                       std::string_view pack) {
+  std::vector<TraitInfo>& traits = registry_->traits_;
+  core::check_definition_count(traits.size() + 1, "traits");
+  const auto index = static_cast<std::uint32_t>(traits.size());
+  const bool is_intrinsic = index == intrinsic::trait.index;
+  const TraitInfo* namesake = RegistryAccess::packs_trait(*registry_, bare);
+  if (namesake != nullptr && !pack.empty()) {
+    fail(ErrorCode::conflict, "{} defines the trait \"{}\", and so does {}", owner(pack), bare,
+         owner(namesake->pack));
+  }
+  if (namesake != nullptr) traits[namesake->key.index].name = namesake->full_name;
+  const bool goes_bare = !is_intrinsic && !registry_->find_trait(bare);
+  names_->traits.insert(core::RegistryNames::key(full_name), index + 1);
+  if (!is_intrinsic && !pack.empty()) {
+    names_->traits.insert(core::RegistryNames::key(bare), index + 1);
+  }
+  TraitInfo& added = traits.emplace_back();
+  added.salt = digest_text(full_name);
+  added.key = is_intrinsic ? intrinsic::trait : Trait{index, check_of(added.salt)};
+  added.name = goes_bare ? bare : full_name;
+  added.full_name = std::move(full_name);
+  added.pack = pack;
+  return added;
+}
+
+Trait RegistryBuilder::add_trait(TraitSchema& stated, std::string_view pack) {
+  const auto schema = std::make_shared<TraitSchema>(std::move(stated));
+  core::complete(*schema);
+  stated = *schema;
   // A story's trait may have a colon in its name, as one from a legacy save can, but must not
   // pass for a pack's.
-  const std::size_t colon = schema.name.find(':');
+  const std::size_t colon = schema->name.find(':');
   if (!pack.empty() || (colon != std::string::npos && colon != 0 &&
-                        registry_->find_pack(schema.name.substr(0, colon)) != nullptr)) {
-    core::check_name(schema.name, "a trait", ":");
+                        registry_->find_pack(schema->name.substr(0, colon)) != nullptr)) {
+    core::check_name(schema->name, "a trait", ":");
   }
   const std::string full_name =
-      pack.empty() ? schema.name : fmt::format("{}:{}", pack, schema.name);
-  std::vector<TraitInfo>& traits = registry_->traits_;
-  const Trait known = base_ != nullptr ? base_->find_trait(full_name) : Trait{};
-  const bool restated = known && traits[known.index].full_name == full_name;
-  if (restated && traits[known.index].pack != pack) {
+      pack.empty() ? schema->name : fmt::format("{}:{}", pack, schema->name);
+  const Trait known = registry_->find_trait(full_name);
+  const bool restated = known && registry_->traits_[known.index].full_name == full_name;
+  TraitInfo& trait =
+      restated ? registry_->traits_[known.index] : name_trait(schema->name, full_name, pack);
+  if (trait.pack != pack) {
     fail(ErrorCode::conflict, "the story already has a trait \"{}\"", full_name);
   }
-  if (!restated) {
-    core::check_definition_count(traits.size() + 1, "traits");
-    const std::uint64_t salt = digest_text(full_name);
-    const Trait key = traits.empty()
-                          ? intrinsic::trait
-                          : Trait{static_cast<std::uint32_t>(traits.size()), check_of(salt)};
-    TraitInfo& added = traits.emplace_back();
-    added.key = key;
-    added.full_name = full_name;
-    added.pack = pack;
-    added.salt = salt;
-  }
-  TraitInfo& trait = restated ? traits[known.index] : traits.back();
-  if (restated && *trait.schema == schema) return;
-  if (restated) core::check_successor(*trait.schema, schema);
+  if (restated && *trait.schema == *schema) return known;
+  if (restated) core::check_successor(*trait.schema, *schema);
 
-  trait.schema = std::make_shared<const TraitSchema>(schema);
-  trait.fields.clear();
-  trait.index_fields.clear();
-  for (const FieldSchema& field : trait.schema->fields) {
-    const Field kept = restated ? base_->find_field(known, field.name) : Field{};
-    trait.fields.push_back(kept ? kept : add_field(trait, field));
-    FieldInfo& info = registry_->fields_[trait.fields.back().index];
+  std::vector<Field> fields;
+  for (const FieldSchema& field : schema->fields) {
+    const Field kept = restated ? registry_->find_field(known, field.name) : Field{};
+    fields.push_back(kept ? kept : add_field(trait, field));
+    FieldInfo& info = registry_->fields_[fields.back().index];
     info.schema = &field;
     info.indexed = false;
   }
-  if (schema.open && !trait.extras) trait.extras = add_field(trait, extras_schema());
-  if (!schema.index) return;
-  for (const std::string& name : schema.index->fields) {
+  trait.schema = schema;
+  trait.fields = std::move(fields);
+  trait.index_fields.clear();
+  if (schema->open && !trait.extras) trait.extras = add_field(trait, extras_schema());
+  if (!schema->index) return trait.key;
+  for (const std::string& name : schema->index->fields) {
     trait.index_fields.push_back(registry_->find_field(trait.key, name));
     registry_->fields_[trait.index_fields.back().index].indexed = true;
   }
+  return trait.key;
 }
 
-void RegistryBuilder::name_traits() {
-  std::vector<TraitInfo>& traits = registry_->traits_;
-  std::vector<std::uint32_t>& table = registry_->trait_names_;
-  table.assign(std::bit_ceil(traits.size() * 4), 0);
-  const auto enter = [&](std::string_view name, const TraitInfo& trait) {
-    auto place = static_cast<std::size_t>(digest_text(name, core::index_seed()));
-    while (table[place & (table.size() - 1)] != 0) ++place;
-    table[place & (table.size() - 1)] = trait.key.index + 1;
-  };
-  for (TraitInfo& trait : traits) {
-    trait.name = trait.full_name;
-    enter(trait.full_name, trait);
-  }
-  std::unordered_map<std::string_view, const TraitInfo*> of_packs;
-  for (TraitInfo& trait : traits) {
-    if (trait.pack.empty() || trait.key == intrinsic::trait) continue;
-    const std::string& bare = trait.schema->name;
-    if (const auto [other, added] = of_packs.emplace(bare, &trait); !added) {
-      fail(ErrorCode::conflict, "{} defines the trait \"{}\", and so does {}", owner(trait.pack),
-           bare, owner(other->second->pack));
-    }
-    if (registry_->find_trait(bare)) continue;
-    trait.name = bare;
-    enter(bare, trait);
-  }
-}
-
+// All are linked afresh, since the story may have taken a name that one of its own traits uses.
 void RegistryBuilder::link_traits() {
   std::vector<TraitInfo>& traits = registry_->traits_;
-  const auto link = [](std::vector<Trait>& keys, Trait key) {
-    if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
-  };
-  const auto companion = [&](const TraitInfo& trait, const std::string& name) {
-    const auto key =
-        guarded([&] { return core::trait_for_pack(*registry_, trait.pack, name).key; });
-    if (!key) fail(key.error().code(), "{}: {}", trait.name, key.error().message());
-    return *key;
-  };
   for (TraitInfo& trait : traits) {
     trait.required_traits.clear();
     trait.excluded_traits.clear();
   }
   for (TraitInfo& trait : traits) {
     for (const std::string& name : trait.schema->required_traits) {
-      const Trait other = companion(trait, name);
-      if (other != trait.key) link(trait.required_traits, other);
+      const Trait other = companion(*registry_, trait, name);
+      if (other != trait.key) trait.required_traits.push_back(other);
     }
     for (const std::string& name : trait.schema->excluded_traits) {
-      const Trait other = companion(trait, name);
+      const Trait other = companion(*registry_, trait, name);
       if (other == trait.key || other == intrinsic::trait) {
         fail(ErrorCode::invalid_value, "the trait {} cannot exclude {}", trait.name, name);
       }
-      link(trait.excluded_traits, other);
-      link(traits[other.index].excluded_traits, trait.key);
+      trait.excluded_traits.push_back(other);
+      traits[other.index].excluded_traits.push_back(trait.key);
     }
   }
-}
-
-void RegistryBuilder::list_fields() {
-  for (const FieldInfo& field : registry_->fields_) {
-    if (field.refers) registry_->referring_fields_.push_back(field.key);
-    if (field.schema->reset_on_move) registry_->reset_on_move_.push_back(field.key);
-  }
-  for (const TraitInfo& trait : registry_->traits_) {
-    if (trait.schema->index && trait.schema->index->within_parent) {
-      registry_->indexed_within_parent_.push_back(trait.key);
+  std::vector<const void*> last_seen_in(traits.size());
+  for (TraitInfo& trait : traits) {
+    for (std::vector<Trait>* keys : {&trait.required_traits, &trait.excluded_traits}) {
+      std::erase_if(
+          *keys, [&](Trait key) { return std::exchange(last_seen_in[key.index], keys) == keys; });
     }
   }
 }
@@ -332,43 +257,21 @@ void RegistryBuilder::prepare_packs() {
 }
 
 void RegistryBuilder::merge(Pack pack) {
-  auto& packs = registry_->packs_;
-  auto installed = std::ranges::find(packs, pack.name, &Pack::name);
-  Pack merged = installed != packs.end() ? **installed : Pack{.name = pack.name, .stand_in = true};
-  if (!pack.version.empty()) merged.version = std::move(pack.version);
-  if (!pack.extensions.empty()) merged.extensions = std::move(pack.extensions);
-  if (pack.prepare) merged.prepare = std::move(pack.prepare);
-  if (pack.finish_source) merged.finish_source = std::move(pack.finish_source);
-  if (pack.depart) merged.depart = std::move(pack.depart);
-  if (pack.arrive) merged.arrive = std::move(pack.arrive);
-  merged.from_json = merged.from_json || pack.from_json;
-  const bool code_meets_data = merged.stand_in != pack.stand_in;
-  const std::size_t from_code = count_stated(pack.stand_in ? merged : pack);
-  merged.stand_in = merged.stand_in && pack.stand_in;
-  for (std::string& needed : pack.dependencies) {
-    if (std::ranges::find(merged.dependencies, needed) != merged.dependencies.end()) continue;
-    if (installed != packs.end()) refuse_loop(*registry_, pack.name, needed);
-    merged.dependencies.push_back(std::move(needed));
+  std::uint32_t number = names_->packs.find(pack.name);
+  if (number == 0) {
+    number = names_->packs.add(pack.name);
+    core::check_definition_count(number, "packs");
+    registry_->packs_.emplace_back();
   }
-  merge_by(&TypeDef::name, merged.types, std::move(pack.types), "type");
-  merge_by(&TraitSchema::name, merged.traits, std::move(pack.traits), "trait");
-  merge_by(&PrototypeDef::ref, merged.prototypes, std::move(pack.prototypes), "prototype");
-  // A file from another version has added what the code will not supply to an export's reader.
-  if (code_meets_data && count_stated(merged) > from_code) merged.from_json = true;
-  merge_by(&SystemDef::name, merged.systems, std::move(pack.systems), "system");
-  merge_by(&HandlerDef::name, merged.handlers, std::move(pack.handlers), "handler");
-  if (installed == packs.end()) installed = packs.emplace(installed);
-  core::check_definition_count(packs.size(), "packs");
-  *installed = std::make_shared<const Pack>(std::move(merged));
+  std::shared_ptr<const Pack>& installed = registry_->packs_[number - 1];
+  installed = std::make_shared<const Pack>(core::merged_pack(installed.get(), std::move(pack)));
 }
 
 const TraitInfo& core::trait_for_pack(const Registry& registry, std::string_view pack,
                                       std::string_view name) {
   const TraitInfo* found = registry.info(must(registry.trait(name)));
   if (pack.empty() || !found->pack.empty()) return *found;
-  for (const TraitInfo& trait : registry.traits()) {
-    if (!trait.pack.empty() && trait.schema->name == name) return trait;
-  }
+  if (const TraitInfo* shadowed = RegistryAccess::packs_trait(registry, name)) return *shadowed;
   fail(ErrorCode::unknown_trait, "{} cannot use the story's own trait \"{}\"", owner(pack), name);
 }
 

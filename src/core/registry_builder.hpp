@@ -7,29 +7,33 @@
 
 namespace diorama {
 
-/// Makes the registry that has one more pack than another. Throws an `Error`.
+namespace core {
+struct RegistryNames;
+}
+
+/// Makes the registry that has some more packs than another. Throws an `Error`.
 class RegistryBuilder {
  public:
   /// `base` is null for the core's own pack.
-  [[nodiscard]] static Registry::Ptr build(const Registry* base, Pack pack);
-  [[nodiscard]] static Registry::Ptr build_all(const Registry& base, std::vector<Pack> packs);
+  [[nodiscard]] static Registry::Ptr build(const Registry* base, std::vector<Pack> packs);
 
  private:
   explicit RegistryBuilder(const Registry* base);
 
   void add_pack(Pack pack);
   void add_type(const TypeDef& type, std::string_view pack);
-  void add_trait(const TraitSchema& schema, std::string_view pack);
+  /// Completes `stated` too.
+  Trait add_trait(TraitSchema& stated, std::string_view pack);
+  TraitInfo& name_trait(const std::string& bare, std::string full_name, std::string_view pack);
   Field add_field(const TraitInfo& trait, const FieldSchema& schema);
-  void name_traits();
   void link_traits();
-  void list_fields();
   void merge(Pack pack);
   void resolve_prototypes();
   void prepare_packs();
 
   const Registry* base_;
   std::shared_ptr<Registry> registry_;
+  std::shared_ptr<core::RegistryNames> names_;
 };
 
 namespace core {

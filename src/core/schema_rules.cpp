@@ -5,6 +5,7 @@
 #include "conform.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "name_search.hpp"
 
 namespace diorama::core {
 namespace {
@@ -18,8 +19,7 @@ void require_few(std::size_t count, const Trail& trail, std::string_view what) {
   reject(ErrorCode::limit, trail, fmt::format("it cannot have more than {} {}", kMostParts, what));
 }
 
-template <class Names>
-void require_distinct(Names names, const Trail& trail) {
+void require_distinct(std::vector<std::string_view> names, const Trail& trail) {
   std::ranges::sort(names);
   const auto twice = std::ranges::adjacent_find(names);
   if (twice != names.end()) require(false, trail, fmt::format("\"{}\" is given twice", *twice));
@@ -65,7 +65,8 @@ void complete_bounds(FieldSchema& field, const Trail& trail) {
   }
 }
 
-void complete_fields(std::vector<FieldSchema>& fields, const Trail& trail);
+template <class Whole>
+void complete_fields(Whole& whole, const Trail& trail);
 
 void complete_field(FieldSchema& field, const Trail& trail) {
   require(trail.depth() < kMaxValueDepth, trail, "the schema nests too deep");
@@ -75,15 +76,17 @@ void complete_field(FieldSchema& field, const Trail& trail) {
           "an enum, and only an enum, needs values");
   require_few(field.values.size(), trail, "values");
   require_few(field.key_synonyms.size(), trail, "key_synonyms");
+  require_few(field.fields.size(), trail, "fields");
+  NameSearch::prepare(field);
   for (const std::string& value : field.values) check_text(value, {}, trail);
-  require_distinct(field.values, trail);
+  require_distinct({field.values.begin(), field.values.end()}, trail);
   require(trail.depth() == 1 || !(field.reset_on_move || field.unhashed), trail,
           "only a trait's own fields can be reset_on_move or unhashed");
   require(field.key_synonyms.empty() || field.type == FieldType::map, trail,
           "only a map can have key_synonyms");
   for (const auto& [synonym, stored] : field.key_synonyms) {
     check_text(synonym + ' ' + stored, {}, trail);
-    require(stored_key(field, stored).as_string() == stored && fold(synonym) == synonym, trail,
+    require(field.stored_key(stored) == stored && fold(synonym) == synonym, trail,
             "key_synonyms must be case-folded, and a stored key cannot itself be a synonym");
   }
   if (field.type == FieldType::list || field.type == FieldType::map) {
@@ -91,7 +94,7 @@ void complete_field(FieldSchema& field, const Trail& trail) {
     field.fields.front().name.clear();
     complete_field(field.fields.front(), {&trail, "of"});
   } else if (field.type == FieldType::record) {
-    complete_fields(field.fields, trail);
+    complete_fields(field, trail);
   } else {
     require(field.fields.empty(), trail, "only a list, a map or a record has parts");
   }
@@ -102,18 +105,17 @@ void complete_field(FieldSchema& field, const Trail& trail) {
                             : conform(field, field.default_value, {}, {&trail, "default"});
 }
 
-void complete_fields(std::vector<FieldSchema>& fields, const Trail& trail) {
-  require_few(fields.size(), trail, "fields");
+template <class Whole>
+void complete_fields(Whole& whole, const Trail& trail) {
   std::vector<std::string_view> names;
-  for (FieldSchema& field : fields) {
+  for (FieldSchema& field : whole.fields) {
     check_name(field.name, fmt::format("a field of {}", trail.text()));
     names.push_back(field.name);
     complete_field(field, {&trail, field.name});
   }
   require_distinct(names, trail);
-  for (const FieldSchema& field : fields) {
-    require(field.unless.empty() ||
-                (trail.outer != nullptr && std::ranges::find(names, field.unless) != names.end()),
+  for (const FieldSchema& field : whole.fields) {
+    require(field.unless.empty() || (trail.outer != nullptr && whole.field(field.unless)),
             {&trail, field.name}, "\"unless\" must name another field of the same record");
   }
 }
@@ -123,9 +125,7 @@ bool widens(const FieldSchema& older, const FieldSchema& newer) {
     return new_bound.is_null() ||
            (!old_bound.is_null() && sign * new_bound.as_float() >= sign * old_bound.as_float());
   };
-  const auto kept = [&](const std::string& value) {
-    return std::ranges::find(newer.values, value) != newer.values.end();
-  };
+  const auto kept = [&](const std::string& value) { return newer.has_value(value); };
   return older.name == newer.name && older.type == newer.type && beyond(older.min, newer.min, -1) &&
          beyond(older.max, newer.max, 1) && (older.required || !newer.required) &&
          older.key_synonyms == newer.key_synonyms && std::ranges::all_of(older.values, kept) &&
@@ -154,22 +154,23 @@ void complete(TraitSchema& trait) {
   check_name(trait.name, "a trait");
   const Trail trail{nullptr, trait.name};
   check_text(trait.help, {}, trail);
-  complete_fields(trait.fields, trail);
+  require_few(trait.fields.size(), trail, "fields");
+  NameSearch::prepare(trait);
+  complete_fields(trait, trail);
   require_few(trait.protocols.size(), trail, "protocols");
   for (const std::string& protocol : trait.protocols) check_name(protocol, "a protocol");
   if (!trait.index) return;
   require(!trait.index->fields.empty(), trail, "its index needs a field");
+  require_few(trait.index->fields.size(), trail, "fields in its index");
   for (const std::string& name : trait.index->fields) {
-    if (std::ranges::find(trait.fields, name, &FieldSchema::name) == trait.fields.end()) {
-      reject_field(trait.fields, name, trail);
-    }
+    if (trait.field(name) == nullptr) reject_field(trait.fields, name, trail);
   }
 }
 
 void check_successor(const TraitSchema& older, const TraitSchema& newer) {
   for (const FieldSchema& field : older.fields) {
-    const auto kept = std::ranges::find(newer.fields, field.name, &FieldSchema::name);
-    if (kept == newer.fields.end() || !widens(field, *kept)) {
+    const FieldSchema* kept = newer.field(field.name);
+    if (kept == nullptr || !widens(field, *kept)) {
       fail(ErrorCode::conflict,
            "{}.{} is already defined: it cannot be taken away, change its type or accept less",
            older.name, field.name);

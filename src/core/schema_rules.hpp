@@ -4,8 +4,6 @@
 
 namespace diorama::core {
 
-// These are kept in plain lists, which is fastest at any real size. The caps keep a file from
-// making those lists slow.
 /// Of packs, of traits, of types and of lasting variables, in one world.
 inline constexpr std::size_t kMostDefinitions = 4096;
 /// Of the fields of a trait or a record, the values of an enum, and other lists in a schema.
@@ -14,7 +12,7 @@ inline constexpr std::size_t kMostParts = 1024;
 /// Throws `limit` if a world would have more than `kMostDefinitions` of `what`.
 void check_definition_count(std::size_t count, std::string_view what);
 
-/// Checks that a schema makes sense, and fills in its defaults. Throws an `Error`.
+/// Checks that a schema makes sense, and fills in its defaults and its `order`. Throws an `Error`.
 void complete(TraitSchema& trait);
 
 /// Throws `conflict` unless all that `older` has stored is good, and means the same, under `newer`.

@@ -1,23 +1,6 @@
 #include "state.hpp"
 
-#include "folding.hpp"
-#include "registry_access.hpp"
-
 namespace diorama::core {
-
-[[gnu::flatten]] std::uint32_t Symbols::find(std::string_view name) const noexcept {
-  return index_.find(digest_text(name, index_seed()),
-                     [&](std::uint32_t symbol) { return this->name(symbol) == name; });
-}
-
-std::uint32_t Symbols::add(std::string_view name) {
-  Value text(name);
-  const std::uint64_t key = digest_text(name, index_seed());
-  Value& place = names_.own(last_ + 1);
-  index_.insert(key, last_ + 1);
-  place = std::move(text);
-  return ++last_;
-}
 
 State::State(Registry::Ptr definitions) {
   set_registry(std::move(definitions));
@@ -41,9 +24,12 @@ void State::set_registry(Registry::Ptr definitions) noexcept {
       later_traits_minding_moves |= std::uint32_t{1} << (trait.index % kLaterTraitClasses);
     }
   };
-  for (const Field field : RegistryAccess::reset_on_move(*registry))
-    add(registry->info(field)->trait);
-  for (const Trait trait : RegistryAccess::indexed_within_parent(*registry)) add(trait);
+  for (const FieldInfo& field : fields) {
+    if (field.schema->reset_on_move) add(field.trait);
+  }
+  for (const TraitInfo& trait : traits) {
+    if (is_indexed_within_parent(trait)) add(trait.key);
+  }
 }
 
 const SlotSet& State::holders(std::uint32_t trait) const noexcept {

@@ -8,6 +8,7 @@
 
 #include "diorama/registry.hpp"
 #include "id_index.hpp"
+#include "symbols.hpp"
 #include "value_access.hpp"
 
 namespace diorama::core {
@@ -48,23 +49,6 @@ struct Node {
   std::uint64_t traits = 0;
 };
 
-/// Gives names small numbers, from 1. It only grows, so undo leaves it alone.
-class Symbols {
- public:
-  /// Zero if it has no number.
-  [[nodiscard]] std::uint32_t find(std::string_view name) const noexcept;
-  std::uint32_t add(std::string_view name);
-  [[nodiscard]] std::string_view name(std::uint32_t symbol) const noexcept {
-    return names_[symbol].as_string();
-  }
-  [[nodiscard]] std::uint32_t last() const noexcept { return last_; }
-
- private:
-  Table<Value> names_;
-  Postings index_;
-  std::uint32_t last_ = 0;
-};
-
 struct Columns {
   std::vector<Column> fields;
   /// Each instance's pinned `Prototype`.
@@ -72,6 +56,9 @@ struct Columns {
   /// Who has each trait, and who is of each type.
   std::vector<SlotSet> traits;
   std::vector<SlotSet> types;
+  /// By slot, the traits that a `Node` has no bit for. Table `n` has a bit for each of the 64 from
+  /// `64n`, and table 0 a bit for each other table in which the slot has any.
+  std::vector<Table<std::uint64_t>> later_traits;
   Symbols type_names;
   IdIndex ids;
 };
@@ -92,6 +79,10 @@ inline constexpr std::uint32_t kPlayerVariable = 1;
 inline constexpr std::uint32_t kRandomVariable = 2;
 /// The sorted names of the variables that outlive undo.
 inline constexpr std::uint32_t kLastingVariable = 3;
+
+[[nodiscard]] inline bool is_indexed_within_parent(const TraitInfo& trait) noexcept {
+  return trait.schema->index && trait.schema->index->within_parent;
+}
 
 /// All that a fork shares. Only `apply` (primitives.hpp) changes what can be observed of it.
 struct State {
@@ -160,11 +151,18 @@ struct State {
   void for_each_trait(Node node, Visit&& visit) const {
     for_each_bit(node.traits, [&](std::uint32_t trait) { visit(traits[trait]); });
     if (node.later_traits == 0) return;
-    for (std::uint32_t base = kFanOut; base < traits.size(); base += kLaterTraitClasses) {
-      for_each_bit(node.later_traits, [&](std::uint32_t offset) {
-        if (holders(base + offset).contains(slot_of(node.handle))) visit(traits[base + offset]);
-      });
-    }
+    const Slot slot = slot_of(node.handle);
+    for_each_bit(columns->later_traits[0][slot], [&](std::uint32_t table) {
+      for_each_bit(columns->later_traits[table][slot],
+                   [&](std::uint32_t offset) { visit(traits[table * kFanOut + offset]); });
+    });
+  }
+  /// As above, but it leaves out most of those that a move does not concern.
+  template <class Visit>
+  void for_each_trait_minding_moves(Node node, Visit&& visit) const {
+    node.traits &= traits_minding_moves;
+    if ((node.later_traits & later_traits_minding_moves) == 0) node.later_traits = 0;
+    for_each_trait(node, visit);
   }
 
   [[nodiscard]] const Prototype* prototype(Slot slot) const noexcept {

@@ -1,4 +1,3 @@
-#include "registry_access.hpp"
 #include "world_core.hpp"
 
 namespace diorama {
@@ -15,11 +14,12 @@ namespace {
 }  // namespace
 
 void World::reset_as_moved(Slot thing) {
-  for (const Field key : RegistryAccess::reset_on_move(registry())) {
-    const FieldInfo& info = registry().fields()[key.index];
-    if (!state().has(state().nodes[thing], info.trait.index)) continue;
-    assign(thing, info, info.schema->default_value);
-  }
+  state().for_each_trait_minding_moves(state().nodes[thing], [&](const TraitInfo& trait) {
+    for (const Field key : trait.fields) {
+      const FieldInfo& info = state().fields[key.index];
+      if (info.schema->reset_on_move) assign(thing, info, info.schema->default_value);
+    }
+  });
 }
 
 void World::rehome(Slot thing, Slot parent, Slot before) {

@@ -16,13 +16,11 @@ std::vector<Holding> holdings_of_changed_traits(const State& state, const Regist
   std::vector<Holding> holdings;
   for (const TraitInfo& trait : state.registry->traits()) {
     if (trait.schema == newer.info(trait.key)->schema) continue;
-    state.holders(trait.key.index).for_each_word([&](std::uint32_t number, std::uint64_t word) {
-      for_each_bit(word, [&](std::uint32_t offset) {
-        Holding& holding = holdings.emplace_back(Holding{number * kFanOut + offset, trait.key, {}});
-        for_each_field(trait, [&](Field field) {
-          holding.fields.emplace_back(FieldValue{field, state.value(holding.slot, field.index)},
-                                      state.own_value(holding.slot, field.index) != nullptr);
-        });
+    state.holders(trait.key.index).for_each_slot([&](Slot slot) {
+      Holding& holding = holdings.emplace_back(Holding{slot, trait.key, {}});
+      for_each_field(trait, [&](Field field) {
+        holding.fields.emplace_back(FieldValue{field, state.value(slot, field.index)},
+                                    state.own_value(slot, field.index) != nullptr);
       });
     });
   }

@@ -6,10 +6,6 @@ namespace diorama {
 namespace core {
 namespace {
 
-bool has_trait(const Prototype& prototype, Trait trait) noexcept {
-  return std::ranges::find(prototype.traits, trait) != prototype.traits.end();
-}
-
 bool overrides_any(const State& state, Slot slot, const TraitInfo& trait) noexcept {
   bool found = false;
   for_each_field(trait, [&](Field field) { found = found || state.own_value(slot, field.index); });
@@ -33,12 +29,12 @@ bool refresh_instance(World& world, Slot slot) {
   if (!newer || newer == older) return false;
   for (const Trait key : older->traits) {
     const TraitInfo& trait = world.trait(key);
-    if (!has_trait(*newer, key) && !overrides_any(state, slot, trait)) world.drop(slot, trait);
+    if (!newer->has(key) && !overrides_any(state, slot, trait)) world.drop(slot, trait);
     if (state.has(state.nodes[slot], key.index)) keep_required(world, slot, trait, *newer);
   }
   world.write_prototype(slot, world.pin(newer));
   for (const Trait key : newer->traits) {
-    if (has_trait(*older, key) || state.has(state.nodes[slot], key.index)) continue;
+    if (older->has(key) || state.has(state.nodes[slot], key.index)) continue;
     world.put(slot, world.trait(key), {}, World::Fill::inherited);
   }
   world.check_all_companions(slot);

@@ -10,6 +10,13 @@ namespace diorama {
 namespace core {
 namespace {
 
+void put_in_order(const State& state, Index index, std::vector<std::uint32_t>& members) {
+  std::ranges::sort(members, {}, [&](std::uint32_t member) {
+    return index == Index::references ? state.handle(member).bits : member;
+  });
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+}
+
 // The members under any of the doomed entities' keys, each once and in a defined order.
 std::vector<std::uint32_t> referring(const State& state, Index index, std::uint32_t field,
                                      std::span<const Slot> doomed) {
@@ -18,11 +25,28 @@ std::vector<std::uint32_t> referring(const State& state, Index index, std::uint3
     state.index(index).for_each(reference_key(slot, field),
                                 [&](std::uint32_t member) { members.push_back(member); });
   }
-  std::ranges::sort(members, {}, [&](std::uint32_t member) {
-    return index == Index::references ? state.handle(member).bits : member;
-  });
-  members.erase(std::unique(members.begin(), members.end()), members.end());
+  put_in_order(state, index, members);
   return members;
+}
+
+// Those that name any of the doomed, who are sorted, in a field. Looking at whichever are fewer
+// keeps a large removal from costing the number of doomed times the number of fields.
+std::vector<Slot> holders_naming(const State& state, const FieldInfo& field,
+                                 std::span<const Slot> doomed) {
+  const SlotSet& holders = state.holders(field.trait.index);
+  if (field.trait == intrinsic::trait || holders.size() >= doomed.size()) {
+    return referring(state, Index::references, field.key.index, doomed);
+  }
+  std::vector<Slot> naming;
+  holders.for_each_slot([&](Slot holder) {
+    bool names = false;
+    for_each_entity(state.value(holder, field.key.index), [&](Entity entity) {
+      names = names || std::ranges::binary_search(doomed, slot_of(entity));
+    });
+    if (names) naming.push_back(holder);
+  });
+  put_in_order(state, Index::references, naming);
+  return naming;
 }
 
 // Each value is rewritten once, however many of the doomed it names.
@@ -34,7 +58,7 @@ void clear_references(World& world, std::vector<Slot> doomed) {
   };
   for (const Field field : RegistryAccess::referring_fields(world.registry())) {
     const FieldSchema& schema = *world.field(field).schema;
-    for (const Slot holder : referring(state, Index::references, field.index, doomed)) {
+    for (const Slot holder : holders_naming(state, world.field(field), doomed)) {
       Value kept = replace_entities(schema, state.value(holder, field.index), survivor);
       world.write_field(holder, field, tidy_intrinsic(field, std::move(kept)));
     }

@@ -5,24 +5,55 @@
 
 namespace diorama {
 namespace core {
+namespace {
+
+// The fields that were given values. A few are scanned, and many sorted.
+class GivenFields {
+ public:
+  explicit GivenFields(std::span<const FieldValue> values) : values_(values) {
+    if (values.size() > kQuickerToScan) [[unlikely]] {
+      sort();
+    }
+  }
+
+  [[nodiscard]] bool contains(Field key) const noexcept {
+    return sorted_.empty() ? std::ranges::find(values_, key, &FieldValue::field) != values_.end()
+                           : std::ranges::binary_search(sorted_, key.index);
+  }
+
+ private:
+  static constexpr std::size_t kQuickerToScan = 32;
+
+  [[gnu::noinline]] void sort() {
+    for (const FieldValue& given : values_) sorted_.push_back(given.field.index);
+    std::sort(sorted_.begin(), sorted_.end());
+  }
+
+  std::span<const FieldValue> values_;
+  std::vector<std::uint32_t> sorted_;
+};
+
+}  // namespace
 
 [[gnu::flatten, gnu::noinline]] void World::put(Slot slot, const TraitInfo& trait,
                                                 std::span<const FieldValue> values, Fill fill) {
   const bool fresh = !state().has(state().nodes[slot], trait.key.index);
   if (fresh) write_trait(slot, trait.key);
   const Prototype* prototype = state().prototype(slot);
-  for (const FieldValue& given : values) {
-    const FieldInfo& info = field(given.field);
+  for (const FieldValue& stated : values) {
+    const FieldInfo& info = field(stated.field);
     if (info.trait != trait.key) {
       fail(ErrorCode::unknown_field, "{} has no field \"{}\"", trait.name, info.schema->name);
     }
     // A struct states every field, and most at their defaults, which need no storage.
-    const bool usual = fresh && prototype == nullptr && given.value == info.schema->default_value &&
-                       plainly_conforms(*info.schema, given.value);
-    if (!usual) set(slot, info, Value(given.value), fill == Fill::stored);
+    const bool usual = fresh && prototype == nullptr &&
+                       stated.value == info.schema->default_value &&
+                       plainly_conforms(*info.schema, stated.value);
+    if (!usual) set(slot, info, Value(stated.value), fill == Fill::stored);
   }
+  const GivenFields given(values);
   for_each_field(trait, [&](Field key) {
-    if (std::ranges::find(values, key, &FieldValue::field) != values.end()) return;
+    if (given.contains(key)) return;
     const FieldInfo& info = state().fields[key.index];
     const bool inherits = prototype != nullptr && prototype->find(key) != nullptr;
     if (info.schema->required && fill != Fill::stored && !(inherits && fill == Fill::inherited)) {

@@ -17,6 +17,12 @@ void refuse_entities(std::string_view name, const Value& value) {
   });
 }
 
+void write_lasting(core::World& world, std::vector<Value> names) {
+  core::check_definition_count(names.size(), "lasting variables");
+  world.write_variable(core::kLastingVariable,
+                       names.empty() ? Value() : Value::list(std::move(names)));
+}
+
 }  // namespace
 
 const Value& WorldModel::variable(std::string_view name) const noexcept {
@@ -55,13 +61,25 @@ Result<> WorldModel::set_lasting(std::string_view name, bool lasting) {
     const auto place = std::ranges::lower_bound(names, name, {}, &Value::as_string);
     if (lasting) {
       refuse_entities(name, variable(name));
-      core::check_definition_count(names.size() + 1, "lasting variables");
       names.emplace(place, name);
     } else {
       names.erase(place);
     }
-    world_->write_variable(core::kLastingVariable,
-                           names.empty() ? Value() : Value::list(std::move(names)));
+    write_lasting(*world_, std::move(names));
+  });
+}
+
+Result<> Loader::set_lasting(std::vector<std::string_view> names) {
+  core::World& world = core::World::of(world_);
+  return guarded([&] {
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    if (std::ranges::equal(names, world_.lasting_variables(), {}, {}, &Value::as_string)) return;
+    for (const std::string_view name : names) {
+      core::check_text(name, world.strictures(), {nullptr, "state"});
+      refuse_entities(name, world_.variable(name));
+    }
+    write_lasting(world, {names.begin(), names.end()});
   });
 }
 

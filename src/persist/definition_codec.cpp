@@ -262,16 +262,20 @@ PrototypeDef flattened(const Registry& registry, const Prototype& prototype) {
   if (const Value* tags = prototype.find(intrinsic::tags)) {
     for (const Value& tag : tags->items()) def.tags.emplace_back(tag.as_string());
   }
+  std::vector<Member> traits;
   for (const Trait key : prototype.traits) {
     const TraitInfo& trait = *registry.info(key);
-    const Value* extras = prototype.find(trait.extras);
-    Value fields = extras != nullptr ? *extras : Value::map();
+    std::vector<Member> fields;
+    if (const Value* extras = prototype.find(trait.extras)) {
+      fields.assign(extras->members().begin(), extras->members().end());
+    }
     for (const Field field : trait.fields) {
       const Value* value = prototype.find(field);
-      if (value != nullptr) fields = fields.with(registry.info(field)->schema->name, *value);
+      if (value != nullptr) fields.push_back({registry.info(field)->schema->name, *value});
     }
-    def.traits = def.traits.with(trait.full_name, std::move(fields));
+    traits.push_back({trait.full_name, Value::map(std::move(fields))});
   }
+  def.traits = Value::map(std::move(traits));
   return def;
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "diorama/loader.hpp"
+#include "trait_set.hpp"
 #include "value_codec.hpp"
 
 // The members that describe an entity in every format: `name`, `key`, `uuid`, `tags`,
@@ -67,7 +68,9 @@ class EntityReader {
   Loader::Checking checking_;
   SourceNotes* notes_;
   std::vector<FieldValue> values_;
-  std::vector<Trait> stated_;
+  TraitSet stated_;
+  /// Those that it has been given; it loses the rest of `held_`.
+  TraitSet given_;
   std::vector<Trait> held_;
 };
 

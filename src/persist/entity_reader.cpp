@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "entity_codec.hpp"
 #include "fail.hpp"
 #include "source_notes.hpp"
@@ -110,8 +108,7 @@ void EntityReader::read_name(Entity entity, Json object) {
   const Json traits = object["traits"];
   const Json fields = traits[identity.name] ? traits[identity.name] : traits[identity.full_name];
   const Prototype* prototype = world_.prototype(entity);
-  const bool inherited =
-      prototype != nullptr && !fields && std::ranges::count(prototype->traits, identity.key) != 0;
+  const bool inherited = prototype != nullptr && !fields && prototype->has(identity.key);
   if (inherited || !fields.is_null()) put(entity, identity, fields);
   if (const Json name = object["attributes"]["name"]; name.is(JsonKind::string)) {
     tolerate(notes_, [&] {
@@ -122,13 +119,12 @@ void EntityReader::read_name(Entity entity, Json object) {
 
 void EntityReader::read_trait(Entity entity, const JsonMember& member) {
   const TraitInfo& trait = trait_named(entity, member);
-  if (std::ranges::count(stated_, trait.key) != 0) {
+  if (!stated_.insert(trait.key)) {
     member.key.reject(fmt::format("the trait {} is given twice", trait.name));
   }
-  stated_.push_back(trait.key);
   if (member.value.is_null()) return;
   put(entity, trait, member.value);
-  std::erase(held_, trait.key);
+  given_.insert(trait.key);
 }
 
 void EntityReader::read(Entity entity, Json object) {
@@ -139,17 +135,20 @@ void EntityReader::read(Entity entity, Json object) {
   put(entity, world_.registry().traits().front(), object);
   must(world_.traits(entity, held_));
   stated_.clear();
+  given_.clear();
   JsonRange<JsonMember> traits;
   step([&] { traits = object["traits"].members(); });
   for (const JsonMember member : traits) step([&] { read_trait(entity, member); });
   const Prototype* prototype = world_.prototype(entity);
   for (std::size_t i = 0; prototype != nullptr && i < prototype->traits.size(); ++i) {
     const Trait key = prototype->traits[i];
-    if (std::ranges::count(stated_, key) != 0) continue;
+    if (stated_.contains(key)) continue;
     step([&] { must(loader_.put(entity, key, {}, checking_)); });
-    std::erase(held_, key);
+    given_.insert(key);
   }
-  for (const Trait key : held_) must(loader_.drop(entity, key));
+  for (const Trait key : held_) {
+    if (!given_.contains(key)) must(loader_.drop(entity, key));
+  }
   if (checking_ == Loader::Checking::as_written &&
       (notes_ == nullptr || !notes_->in_doubt(entity))) {
     step([&] { must(loader_.check_traits(entity)); });

@@ -63,12 +63,12 @@ void EntityWriter::write(JsonWriter& out, Entity entity) {
   write_fields(out, entity, registry.traits().front(), prototype != nullptr);
   must(world_.traits(entity, traits_));
   // What is left is what differs from the prototype: a trait added, overridden or lost.
-  for (std::size_t i = 0; prototype != nullptr && i < prototype->traits.size(); ++i) {
-    const Trait key = prototype->traits[i];
-    if (!world_.has(entity, key)) {
-      traits_.push_back(key);
-    } else if (only_inherits(entity, *registry.info(key))) {
-      std::erase(traits_, key);
+  if (prototype != nullptr) {
+    std::erase_if(traits_, [&](Trait key) {
+      return prototype->has(key) && only_inherits(entity, *registry.info(key));
+    });
+    for (const Trait key : prototype->traits) {
+      if (!world_.has(entity, key)) traits_.push_back(key);
     }
   }
   if (traits_.empty() && !how_.defaults) return;

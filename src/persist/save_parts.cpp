@@ -130,10 +130,12 @@ void for_each_opened(const WorldModel& world, Versions& versions,
                      const std::function<void(std::string_view id, std::string_view json)>& visit) {
   // The packs are those of now, but what the story has defined since it opened is part of play.
   WorldModel first = must(world.baseline());
+  std::vector<Pack> newer;
   for (const auto& pack : world.registry().packs().subspan(1)) {
     if (pack->name.empty() || first.registry().find_pack(pack->name) == pack.get()) continue;
-    must(first.install(*pack));
+    newer.push_back(*pack);
   }
+  if (!newer.empty()) must(first.adopt(must(first.registry().with_all(std::move(newer)))));
   SavedEntities entities(first, first, versions);
   for (const Entity entity : must(first.entities())) {
     visit(first.id(entity), entities.as_opened(entity));

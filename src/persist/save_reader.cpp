@@ -86,12 +86,11 @@ class SaveReader {
       must(loader_.put(entity, intrinsic::trait, {}, Loader::Checking::as_stored));
       must(loader_.set_prototype(entity, nullptr));
     }
-    std::vector<Loader::Placement> emptied;
+    std::vector<Entity> removed;
     for (const Json id : part["removed"].items()) {
-      emptied.push_back({id.locate([&] { return entity_with(id.string()); }), {}});
+      removed.push_back(id.locate([&] { return entity_with(id.string()); }));
     }
-    part.locate([&] { must(loader_.arrange(emptied)); });
-    for (const Loader::Placement& gone : emptied) must(world_.remove(gone.parent));
+    part.locate([&] { must(loader_.remove(removed)); });
     read_entities(part);
   }
 

@@ -92,9 +92,7 @@ void read_variables(WorldModel& world, Json object, const Resolver& resolve) {
   const Json player = object["player"];
   must(world.set_player(
       player.is_null() ? Entity{} : player.locate([&] { return resolve(player.string()); })));
-  while (!world.lasting_variables().empty()) {
-    must(world.set_lasting(Value(world.lasting_variables().back()).as_string(), false));
-  }
+  must(Loader(world).set_lasting({}));
   const std::vector<std::string_view> names = must(world.variables());
   for (const std::string& name : std::vector<std::string>(names.begin(), names.end())) {
     must(world.set_variable(name, {}));
@@ -103,9 +101,9 @@ void read_variables(WorldModel& world, Json object, const Resolver& resolve) {
     const Value value = decode(any_value(), variable.value, resolve);
     variable.value.locate([&] { must(world.set_variable(variable.name, value)); });
   }
-  for (const Json name : object["lasting"].items()) {
-    name.locate([&] { must(world.set_lasting(name.string(), true)); });
-  }
+  std::vector<std::string_view> lasting;
+  for (const Json name : object["lasting"].items()) lasting.push_back(name.string());
+  object["lasting"].locate([&] { must(Loader(world).set_lasting(std::move(lasting))); });
   must(world.seed_random(read_seed(object["seed"])));
 }
 

@@ -1,7 +1,5 @@
 #include "value_codec.hpp"
 
-#include <algorithm>
-
 #include "diorama/text.hpp"
 
 namespace diorama::persist {
@@ -15,10 +13,8 @@ bool like_entity_key(std::string_view key) noexcept {
          key.find_first_not_of('$') == key.size() - kEntityKey.size() + 1;
 }
 
-const FieldSchema& named_or_any(std::span<const FieldSchema> fields,
-                                std::string_view name) noexcept {
-  const auto found = std::ranges::find(fields, name, &FieldSchema::name);
-  return found != fields.end() ? *found : any_value();
+const FieldSchema& or_any(const FieldSchema* field) noexcept {
+  return field != nullptr ? *field : any_value();
 }
 
 Value decode_reference(Json json, const Resolver& resolve) {
@@ -107,7 +103,7 @@ const FieldSchema& any_value() noexcept {
 
 const FieldSchema& part_schema(const FieldSchema& whole, std::string_view key) noexcept {
   if (whole.type == FieldType::list || whole.type == FieldType::map) return whole.of();
-  return whole.type == FieldType::record ? named_or_any(whole.fields, key) : any_value();
+  return whole.type == FieldType::record ? or_any(whole.field(key)) : any_value();
 }
 
 Value decode(const FieldSchema& schema, Json json, const Resolver& resolve) {
@@ -119,7 +115,7 @@ Value decode_fields(const TraitSchema& schema, Json json, const Resolver& resolv
   std::vector<Member> fields;
   for (const JsonMember member : json.members()) {
     fields.push_back(
-        {member.name, decode(named_or_any(schema.fields, member.name), member.value, resolve)});
+        {member.name, decode(or_any(schema.field(member.name)), member.value, resolve)});
   }
   return Value::map(std::move(fields));
 }
@@ -162,7 +158,7 @@ void encode_fields(JsonWriter& out, const TraitSchema& schema, const Value& fiel
       encode(out.key(field.name), field, *value, how);
   }
   for (const Member& member : fields.members()) {
-    if (&named_or_any(schema.fields, member.name()) != &any_value()) continue;
+    if (schema.field(member.name()) != nullptr) continue;
     encode(out.key(member.name()), any_value(), member.value, how);
   }
   out.end_object();

@@ -28,17 +28,26 @@ bool agrees(const Registry& registry, const Parcel& parcel) {
   return registry.find_trait("identity") == registry.resolve(trait_of<Identity>);
 }
 
-bool has_every_part(const std::vector<FieldSchema>& ours, const std::vector<FieldSchema>& theirs) {
-  return std::ranges::all_of(theirs, [&](const FieldSchema& field) {
-    const auto known = std::ranges::find(ours, field.name, &FieldSchema::name);
-    return known != ours.end() && has_every_part(known->fields, field.fields) &&
-           std::ranges::all_of(field.values, [&](const std::string& value) {
-             return std::ranges::count(known->values, value) != 0;
-           });
+template <class Whole>
+bool has_every_field(const Whole& ours, const Whole& theirs);
+
+bool has_every_part(const FieldSchema& ours, const FieldSchema& theirs) {
+  if (theirs.type == FieldType::record) return has_every_field(ours, theirs);
+  if (!theirs.fields.empty()) return !ours.fields.empty() && has_every_part(ours.of(), theirs.of());
+  return std::ranges::all_of(theirs.values,
+                             [&](const std::string& value) { return ours.has_value(value); });
+}
+
+template <class Whole>
+bool has_every_field(const Whole& ours, const Whole& theirs) {
+  return std::ranges::all_of(theirs.fields, [&](const FieldSchema& field) {
+    const FieldSchema* known = ours.field(field.name);
+    return known != nullptr && has_every_part(*known, field);
   });
 }
 
-void install_what_is_lacking(WorldModel& world, Pack pack) {
+// Leaves in `pack` what the world lacks of it, once the world has any built-in pack of its name.
+void keep_what_is_lacking(WorldModel& world, Pack& pack) {
   if (!pack.name.empty() && world.registry().find_pack(pack.name) == nullptr) {
     const Result<> built_in = use_pack(world, pack.name);
     if (!built_in && built_in.error().code() != ErrorCode::not_found) must(built_in);
@@ -47,24 +56,29 @@ void install_what_is_lacking(WorldModel& world, Pack pack) {
   std::erase_if(pack.traits, [&](const TraitSchema& theirs) {
     const TraitInfo* ours = persist::trait_in_full(
         world.registry(), pack.name.empty() ? theirs.name : pack.name + ':' + theirs.name);
-    return ours != nullptr && has_every_part(ours->schema->fields, theirs.fields) &&
+    return ours != nullptr && has_every_field(*ours->schema, theirs) &&
            (ours->schema->open || !theirs.open);
   });
-  if (!pack.traits.empty()) must(world.install(std::move(pack)));
 }
 
 }  // namespace
 
 Registry::Ptr senders_registry(WorldModel& world, const Parcel& parcel) {
   if (agrees(world.registry(), parcel)) return must(world.options()).registry;
-  Registry::Ptr theirs = must(Registry::core());
-  for (const Json object : parcel.document.root()["packs"].items()) {
+  const Json stated = parcel.document.root()["packs"];
+  std::vector<Pack> packs;
+  for (const Json object : stated.items()) {
     object.allow_only({"pack", "version", "traits"});
-    Pack pack = persist::read_pack(object);
+    Pack& pack = packs.emplace_back(persist::read_pack(object));
     pack.stand_in = !pack.name.empty();
-    theirs = persist::with_pack(*theirs, pack, object);
-    object.locate([&] { install_what_is_lacking(world, std::move(pack)); });
   }
+  Registry::Ptr theirs = must(Registry::core());
+  stated.locate([&] {
+    if (!packs.empty()) theirs = must(theirs->with_all(packs));
+    for (Pack& pack : packs) keep_what_is_lacking(world, pack);
+    std::erase_if(packs, [](const Pack& pack) { return pack.traits.empty(); });
+    if (!packs.empty()) must(world.adopt(must(world.registry().with_all(std::move(packs)))));
+  });
   // A `proto` field may name any prototype that the world has.
   Pack refs;
   for (const auto& prototype : world.registry().prototypes()) {

@@ -87,27 +87,20 @@ class ExitMapper {
     return through_door ? through_door : across("exit", "from", "to");
   }
 
-  [[nodiscard]] std::string stored_direction(std::string_view key) const {
-    std::string word(trim(fold(key)));
-    for (const auto& [synonym, stored] : directions_.key_synonyms) {
-      if (synonym == word) return stored;
-    }
-    return word;
-  }
-
   // Of two keys that mean one direction, the full word has it, and the other gets a number.
   [[nodiscard]] Value with_distinct_directions(const Thing& room, std::string_view field,
                                                std::vector<Member> entries) const {
     std::stable_partition(entries.begin(), entries.end(), [&](const Member& entry) {
-      return stored_direction(entry.name()) == fold(entry.name());
+      return directions_.stored_key(entry.name()) == fold(entry.name());
     });
     std::map<std::string, std::size_t> uses;
     std::vector<Member*> displaced;
     for (Member& entry : entries) {
-      if (!uses.try_emplace(stored_direction(entry.name()), 1).second) displaced.push_back(&entry);
+      if (!uses.try_emplace(directions_.stored_key(entry.name()), 1).second)
+        displaced.push_back(&entry);
     }
     for (Member* entry : displaced) {
-      const std::string direction = stored_direction(entry->name());
+      const std::string direction = directions_.stored_key(entry->name());
       std::string spare;
       do {
         spare = fmt::format("{}-{}", direction, ++uses[direction]);

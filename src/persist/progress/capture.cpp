@@ -139,10 +139,11 @@ class Capture {
       if (!world_.has(entity, trait->key)) changes.detached.push_back(trait->full_name);
     }
     std::vector<Trait> has = must(world_.traits(entity));
-    had.push_back(intrinsic::trait);
     has.push_back(intrinsic::trait);
     for (const TraitInfo* trait : by_name(has)) {
-      if (std::ranges::count(had, trait->key) == 0) changes.attached.push_back(trait->full_name);
+      const bool is_new = trait->key != intrinsic::trait &&
+                          !std::ranges::binary_search(had, trait->key.index, {}, &Trait::index);
+      if (is_new) changes.attached.push_back(trait->full_name);
       std::vector<Edit> edits = edits_of(entity, *trait);
       if (!edits.empty()) changes.traits.push_back({trait->full_name, std::move(edits)});
     }

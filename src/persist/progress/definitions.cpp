@@ -92,21 +92,27 @@ std::string first_definition(const Pack& pack) {
 
 // Halves what is refused until the culprits stand alone. Each try costs as much as all of the
 // world's definitions, so with no `patience` left, what is refused is left out whole.
-void install_what_fits(Restoration& r, const Pack& pack, std::size_t& patience) {
-  if (defines_nothing(pack)) return;
-  const Result<> outcome = r.world.install(pack);
+void install_what_fits(Restoration& r, std::span<const Pack> packs, std::size_t& patience) {
+  const auto grown = r.world.registry().with_all({packs.begin(), packs.end()});
+  const Result<> outcome = grown.and_then([&](const auto& newer) { return r.world.adopt(newer); });
   if (accepted(outcome)) return;
-  const std::size_t count = count_definitions(pack);
-  if (count > 1 && patience > 0) {
-    --patience;
-    install_what_fits(r, some_of(pack, 0, count / 2), patience);
-    install_what_fits(r, some_of(pack, count / 2, count), patience);
-    return;
+  const Pack& first = packs.front();
+  std::size_t count = 0;
+  for (const Pack& pack : packs) count += count_definitions(pack);
+  if (count == 1 || patience == 0) {
+    return r.note(Kind::invalid, {},
+                  fmt::format("{}, as play defined it, is left out{}: {}", first_definition(first),
+                              count > 1 ? fmt::format(" with the {} after it", count - 1) : "",
+                              outcome.error().message()));
   }
-  r.note(Kind::invalid, {},
-         fmt::format("{}, as play defined it, is left out{}: {}", first_definition(pack),
-                     count > 1 ? fmt::format(" with the {} after it", count - 1) : "",
-                     outcome.error().message()));
+  --patience;
+  std::vector<Pack> halves;
+  if (packs.size() == 1) {
+    halves = {some_of(first, 0, count / 2), some_of(first, count / 2, count)};
+    packs = halves;
+  }
+  install_what_fits(r, packs.first(packs.size() / 2), patience);
+  install_what_fits(r, packs.subspan(packs.size() / 2), patience);
 }
 
 // Whether a registry that has `older` takes `newer` in its place.
@@ -184,6 +190,8 @@ Found find_version(const Restoration& r, const Version& saved) {
 }  // namespace
 
 void capture_definitions(const Registry& opened, const Registry& played, Progress& progress) {
+  std::vector<Member> replaced;
+  std::unordered_set<std::string_view> left_out;
   for (const auto& pack : played.packs()) {
     const Pack* before = opened.find_pack(pack->name);
     if (before == pack.get()) continue;
@@ -191,10 +199,20 @@ void capture_definitions(const Registry& opened, const Registry& played, Progres
     const Defined authors(before, &Pack::prototypes, &PrototypeDef::ref);
     for (const PrototypeDef& def : added.prototypes) {
       const Value digest = digest_of(authors.namesake(def));
-      if (!digest.is_null()) progress.replaced = progress.replaced.with(def.ref, digest);
+      if (!digest.is_null()) replaced.push_back({def.ref, digest});
     }
-    if (!defines_nothing(added)) progress.packs.push_back(std::move(added));
+    if (!defines_nothing(added)) {
+      progress.packs.push_back(std::move(added));
+    } else if (before == nullptr) {
+      left_out.insert(pack->name);
+    }
   }
+  // A pack of code alone is not saved, so none that is can need it.
+  for (Pack& pack : progress.packs) {
+    std::erase_if(pack.dependencies,
+                  [&](const std::string& name) { return left_out.contains(name); });
+  }
+  progress.replaced = Value::map(std::move(replaced));
   // The story's own definitions may use any pack's.
   std::stable_partition(progress.packs.begin(), progress.packs.end(),
                         [](const Pack& pack) { return !pack.name.empty(); });
@@ -202,14 +220,16 @@ void capture_definitions(const Registry& opened, const Registry& played, Progres
 
 // A named pack is the host's code, so what the host has installed of it stands.
 void restore_definitions(Restoration& restoration) {
-  std::size_t patience = 500;
+  std::vector<Pack> packs;
   for (const Pack& pack : restoration.saved.packs) {
     if (pack.name.empty()) note_replaced_prototypes(restoration, pack);
     const Pack* installed = restoration.world.registry().find_pack(pack.name);
     Pack missing = beyond(pack, installed, !pack.name.empty());
     forget_outgrown(missing, installed);
-    install_what_fits(restoration, missing, patience);
+    if (!defines_nothing(missing)) packs.push_back(std::move(missing));
   }
+  std::size_t patience = 500;
+  if (!packs.empty()) install_what_fits(restoration, packs, patience);
 }
 
 void restore_versions(Restoration& restoration) {

@@ -29,7 +29,7 @@ class Existence {
     const std::vector<Entity> doomed = choose_doomed();
     plan_ids(doomed);
     rewind(world_, choose_kept(keep_order));
-    remove_exactly(world_, doomed);
+    must(r_.loader.remove(doomed));
     release_unique_values();
     make_things();
     restore_player();

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "fail.hpp"
+#include "likeness.hpp"
 #include "merge.hpp"
 
 namespace diorama {
@@ -28,6 +29,18 @@ void note_deleted(Restoration& r) {
   }
 }
 
+void restore_lasting_marks(Restoration& r) {
+  std::vector<std::string> marked;
+  for (const std::string& saved : r.saved.lasting) marked.push_back(r.renames.variable(saved));
+  std::vector<std::string_view> all(marked.begin(), marked.end());
+  for (const Value& name : r.world.lasting_variables()) all.push_back(name.as_string());
+  if (accepted(r.loader.set_lasting(std::move(all)))) return;
+  for (const std::string& name : marked) {
+    const Result<> outcome = r.world.set_lasting(name, true);
+    if (!accepted(outcome)) r.note(Kind::invalid, {}, outcome.error().message());
+  }
+}
+
 void restore_variables(Restoration& r) {
   WorldModel& world = r.world;
   for (const Edit& edit : r.saved.variables) {
@@ -45,10 +58,7 @@ void restore_variables(Restoration& r) {
       r.note(Kind::invalid, spot, outcome.error().message(), value.value_or(Value()));
     }
   }
-  for (const std::string& saved : r.saved.lasting) {
-    const Result<> outcome = world.set_lasting(r.renames.variable(saved), true);
-    if (!accepted(outcome)) r.note(Kind::invalid, {}, outcome.error().message());
-  }
+  restore_lasting_marks(r);
   if (r.saved.seed) must(world.seed_random(*r.saved.seed));
 }
 

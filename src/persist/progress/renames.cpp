@@ -166,9 +166,7 @@ std::string Renames::value(const TraitInfo& trait, std::string_view field,
                            const FieldSchema& schema, std::string_view name) const {
   const RenameTable table{for_trait(declared_["values"], trait)[field],
                           for_trait(earlier_["values"], trait)[field]};
-  const auto exists = [&](std::string_view other) {
-    return std::ranges::count(schema.values, other) != 0;
-  };
+  const auto exists = [&](std::string_view other) { return schema.has_value(other); };
   return choose(fmt::format("values/{}/{}", trait.name, field), name, table.follow(name, exists));
 }
 

@@ -78,8 +78,6 @@ void note_doubts(Restoration& restoration);
 /// Takes `world` back to its baseline, but for its definitions, its ID counters and its lasting
 /// variables, and with no player. The `kept` things made in play stay, bare (rewind.cpp).
 void rewind(WorldModel& world, std::span<const Entity> kept);
-/// Removes exactly these, and leaves nowhere what else they held.
-void remove_exactly(WorldModel& world, std::span<const Entity> doomed);
 /// Installs what play defined (definitions.cpp).
 void restore_definitions(Restoration& restoration);
 /// Rewinds, removes what play removed, makes what play made, and sets the player (existence.cpp).

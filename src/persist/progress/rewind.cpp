@@ -29,7 +29,7 @@ class Rewinder {
         doomed.push_back(entity);
       }
     }
-    remove_exactly(world_, doomed);
+    must(loader_.remove(doomed));
     std::vector<Loader::Placement> placements;
     for (const Entity entity : touched) {
       if (story_.exists(entity) && !world_.exists(entity)) must(loader_.revive(entity));
@@ -99,16 +99,5 @@ class Rewinder {
 }  // namespace
 
 void rewind(WorldModel& world, std::span<const Entity> kept) { Rewinder(world).rewind(kept); }
-
-// All go into the first, so that one removal rewrites each value that refers to them once.
-void remove_exactly(WorldModel& world, std::span<const Entity> doomed) {
-  if (doomed.empty()) return;
-  std::vector<Loader::Placement> placements;
-  for (const Entity entity : doomed) placements.push_back({entity, {}});
-  must(world.move(doomed.front(), {}));
-  placements.front().contents.assign(doomed.begin() + 1, doomed.end());
-  must(Loader(world).arrange(placements));
-  must(world.remove(doomed.front()));
-}
 
 }  // namespace diorama::progress

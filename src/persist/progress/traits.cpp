@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <unordered_set>
 
+#include "../trait_set.hpp"
 #include "diorama/references.hpp"
 #include "fail.hpp"
 #include "merge.hpp"
@@ -8,10 +10,6 @@
 
 namespace diorama::progress {
 namespace {
-
-bool among(const std::vector<Trait>& traits, Trait trait) {
-  return std::ranges::find(traits, trait) != traits.end();
-}
 
 Value played_fields(const Restoration& r, const Changes& changes, std::string_view trait) {
   std::vector<Member> fields;
@@ -24,30 +22,100 @@ Value played_fields(const Restoration& r, const Changes& changes, std::string_vi
                           [&](Entity label) { return r.entity(label); });
 }
 
+struct EntryChange {
+  std::string key;
+  /// None takes the entry out.
+  Entry value;
+};
+
+// Those that take out come first, as they make room in a map that has a greatest length.
+std::vector<EntryChange> entry_changes(const Value& before, const Value& wanted) {
+  std::vector<EntryChange> changes;
+  for (const Member& entry : before.members()) {
+    if (wanted.find(entry.name()) == nullptr) changes.push_back({std::string(entry.name()), {}});
+  }
+  const Value differing = entries_not_in(wanted, before);
+  for (const Member& entry : differing.members()) {
+    changes.push_back({std::string(entry.name()), entry.value});
+  }
+  return changes;
+}
+
+Value with_changes(const Value& map, std::span<const EntryChange> changes) {
+  std::unordered_set<std::string_view> changed;
+  std::vector<Member> entries;
+  for (const EntryChange& change : changes) {
+    changed.insert(change.key);
+    if (change.value) entries.push_back({change.key, *change.value});
+  }
+  for (const Member& entry : map.members()) {
+    if (!changed.contains(entry.name())) entries.push_back(entry);
+  }
+  return Value::map(std::move(entries));
+}
+
+// Traits in the order in which they were first added.
+class TraitList {
+ public:
+  void assign(std::span<const Trait> traits) {
+    order_.clear();
+    members_.clear();
+    for (const Trait trait : traits) add(trait);
+  }
+  /// Says whether it is new.
+  bool add(Trait trait) {
+    if (!members_.insert(trait)) return false;
+    order_.push_back(trait);
+    return true;
+  }
+  template <class Goes>
+  void remove_if(Goes&& goes) {
+    std::erase_if(order_, [&](Trait trait) { return goes(trait) && members_.erase(trait); });
+  }
+  [[nodiscard]] bool contains(Trait trait) const noexcept { return members_.contains(trait); }
+  [[nodiscard]] const std::vector<Trait>& all() const noexcept { return order_; }
+
+ private:
+  std::vector<Trait> order_;
+  persist::TraitSet members_;
+};
+
+// Kept from one entity to the next, as each is as long as the registry's traits.
+struct TraitChoice {
+  /// The traits that the edition gives the entity, and those that it is to have.
+  TraitList authors;
+  TraitList wanted;
+  persist::TraitSet detached;
+};
+
 class TraitRestorer {
  public:
-  TraitRestorer(Restoration& restoration, const Changes& changes)
+  TraitRestorer(Restoration& restoration, const Changes& changes, TraitChoice& choice)
       : r_(restoration),
         world_(restoration.world),
         registry_(world_.registry()),
         changes_(changes),
         entity_(restoration.entity(changes.self)),
-        made_(restoration.role(changes.self) == nullptr) {}
+        made_(restoration.role(changes.self) == nullptr),
+        authors_(choice.authors),
+        wanted_(choice.wanted),
+        detached_(choice.detached) {}
 
   void restore() {
     choose_traits();
+    keep_what_is_required();
     while (take_back_a_clash()) {
     }
     for (const Trait trait : must(world_.traits(entity_))) {
-      if (!among(wanted_, trait)) must(r_.loader.drop(entity_, trait));
+      if (!wanted_.contains(trait)) must(r_.loader.drop(entity_, trait));
     }
-    for (const Trait trait : wanted_) {
+    for (const Trait trait : wanted_.all()) {
       if (world_.has(entity_, trait)) continue;
       must(r_.loader.put(entity_, trait, {}, Loader::Checking::as_stored));
     }
     for (const TraitEdits& edits : changes_.traits) restore_fields(edits);
-    for (const Trait trait : wanted_) {
-      if (made_ || !among(authors_, trait)) note_missing_fields(*registry_.info(trait));
+    for (const Trait trait : wanted_.all()) {
+      if (made_ || !authors_.contains(trait)) note_missing_fields(*registry_.info(trait));
     }
   }
 
@@ -61,19 +129,21 @@ class TraitRestorer {
     const std::string name = known != nullptr ? known->name : std::string(saved);
     r_.note(kind, {entity_, name}, fmt::format("its trait {} is dropped: {}", name, why),
             played_fields(r_, changes_, saved));
-    dropped_.push_back(saved);
+    dropped_.insert(saved);
   }
 
   void choose_traits() {
     const Prototype* prototype = world_.prototype(entity_);
-    authors_ = made_ && prototype != nullptr ? prototype->traits : must(world_.traits(entity_));
-    wanted_ = authors_;
-    for (const std::string& saved : changes_.detached) std::erase(wanted_, trait_named(saved));
+    authors_.assign(made_ && prototype != nullptr ? prototype->traits
+                                                  : must(world_.traits(entity_)));
+    wanted_.assign(authors_.all());
+    detached_.clear();
+    for (const std::string& saved : changes_.detached) detached_.insert(trait_named(saved));
+    wanted_.remove_if([&](Trait trait) { return detached_.contains(trait); });
     const auto attach = [&](const std::string& saved) {
       const Trait trait = trait_named(saved);
-      if (!trait || trait == intrinsic::trait || among(wanted_, trait)) return;
-      wanted_.push_back(trait);
-      if (!among(authors_, trait)) attached_.emplace_back(trait, saved);
+      if (!trait || trait == intrinsic::trait || !wanted_.add(trait)) return;
+      if (!authors_.contains(trait)) attached_.emplace_back(trait, saved);
     };
     for (const std::string& saved : changes_.attached) {
       if (!trait_named(saved)) drop_trait(saved, Kind::dropped, "this edition does not define it");
@@ -89,68 +159,69 @@ class TraitRestorer {
   // Why the entity cannot have `trait` beside the others that it is to have, or empty.
   [[nodiscard]] std::string clash_of(const TraitInfo& trait) const {
     for (const Trait other : trait.excluded_traits) {
-      if (among(wanted_, other)) return "it cannot go with " + registry_.info(other)->name;
+      if (wanted_.contains(other)) return "it cannot go with " + registry_.info(other)->name;
     }
     for (const Trait other : trait.required_traits) {
-      if (!among(wanted_, other)) return "it requires " + registry_.info(other)->name;
+      if (!wanted_.contains(other)) return "it requires " + registry_.info(other)->name;
     }
     return {};
   }
 
-  bool take_back_a_clash() {
-    for (const Trait key : wanted_) {
-      const TraitInfo& trait = *registry_.info(key);
+  void keep_what_is_required() {
+    // One that is kept joins the end, and may require more.
+    for (std::size_t i = 0; i < wanted_.all().size(); ++i) {
+      const TraitInfo& trait = *registry_.info(wanted_.all()[i]);
       for (const Trait needed : trait.required_traits) {
-        if (among(wanted_, needed) || !among(authors_, needed)) continue;
+        if (!authors_.contains(needed) || !wanted_.add(needed)) continue;
         const std::string& name = registry_.info(needed)->name;
         r_.note(Kind::invalid, {entity_, name},
                 fmt::format("play detached {}, but {} requires it, so it stays", name, trait.name));
-        wanted_.push_back(needed);
-        return true;
       }
     }
+  }
+
+  bool take_back_a_clash() {
     for (const auto& [trait, saved] : attached_) {
-      const std::string clash = among(wanted_, trait) ? clash_of(*registry_.info(trait)) : "";
+      const std::string clash = wanted_.contains(trait) ? clash_of(*registry_.info(trait)) : "";
       if (clash.empty()) continue;
       drop_trait(saved, Kind::invalid, clash);
-      std::erase(wanted_, trait);
+      wanted_.remove_if([gone = trait](Trait other) { return other == gone; });
       return true;
     }
     return false;
   }
 
   void restore_fields(const TraitEdits& edits) {
-    if (std::ranges::count(dropped_, edits.trait) != 0) return;
+    if (dropped_.contains(edits.trait)) return;
     const TraitInfo* trait = registry_.info(trait_named(edits.trait));
     if (trait == nullptr || !world_.has(entity_, trait->key)) {
       return drop_trait(edits.trait, Kind::dropped, "play changed it, but this edition lacks it");
     }
+    std::vector<EntryChange> extras;
+    const std::ptrdiff_t first_of_trait = std::ssize(r_.report.notes);
     for (const Edit& edit : edits.edits) {
       const std::string name = r_.renames.field(*trait, "", trait->schema->fields, edit.name);
       const Spot spot = Spot{entity_, trait->name}.inner(name);
       first_note_ = std::ssize(r_.report.notes);
       const FieldInfo* field = registry_.info(registry_.find_field(trait->key, name));
       if (field != nullptr && field->key != trait->extras) {
-        edited_.push_back(field->key);
+        if (field->schema->required) edited_.insert(field->key.index);
         restore_field(spot, *field, translated(r_, spot, trait, *field->schema, edit));
         continue;
       }
       const Edit plain = translated(r_, spot, trait, persist::any_value(), edit);
       if (trait->extras) {
-        restore_extra(spot, *registry_.info(trait->extras), name, plain);
+        const Value* authors = world_.peek(entity_, trait->extras)->find(name);
+        extras.push_back({name, merged(r_, spot, persist::any_value(), plain, entry_of(authors))});
       } else if (plain.now) {
         r_.note(Kind::dropped, spot, "this edition has no such field", *plain.now);
       }
     }
-  }
-
-  void restore_extra(const Spot& spot, const FieldInfo& extras, std::string_view name,
-                     const Edit& edit) {
-    const Value all = *world_.peek(entity_, extras.key);
-    const Entry value = merged(r_, spot, persist::any_value(), edit, entry_of(all.find(name)));
-    const Result<> outcome =
-        put_field(world_, entity_, extras, value ? all.with(name, *value) : all.without(name));
-    if (!accepted(outcome)) note_invalid(spot, outcome, value);
+    if (extras.empty()) return;
+    const FieldInfo& field = *registry_.info(trait->extras);
+    first_note_ = first_of_trait;
+    write_entries({entity_, trait->name}, field, extras,
+                  [&](const Value& all) { return put_field(world_, entity_, field, all); });
   }
 
   // What play's value is merged with. A trait that is new to the entity has nothing of the
@@ -180,7 +251,8 @@ class TraitRestorer {
     const Result<> outcome = write(field, value, edit);
     if (accepted(outcome)) return;
     if (is_map(value) && world_.peek(entity_, field.key)->kind() == Value::Kind::map) {
-      write_entries(spot, field, *value, edit);
+      write_entries(spot, field, entry_changes(*world_.peek(entity_, field.key), *value),
+                    [&](const Value& all) { return write(field, all, edit); });
     } else {
       note_invalid(spot, outcome, value);
     }
@@ -197,22 +269,18 @@ class TraitRestorer {
     return lenient ? put_field(world_, entity_, field, value) : outcome;
   }
 
-  // One bad entry must not cost play the others.
-  void write_entries(const Spot& spot, const FieldInfo& field, const Value& wanted,
-                     const Edit& edit) {
-    const Value before = *world_.peek(entity_, field.key);
-    const auto attempt = [&](std::string_view key) {
-      const Entry entry = entry_of(wanted.find(key));
-      const Value all = *world_.peek(entity_, field.key);
-      const Result<> outcome = write(field, entry ? all.with(key, *entry) : all.without(key), edit);
-      if (!accepted(outcome)) note_invalid(spot.inner(key), outcome, entry);
-    };
-    for (const Member& entry : before.members()) {
-      if (wanted.find(entry.name()) == nullptr) attempt(entry.name());
+  // One bad entry must not cost play the others, so what is refused is halved until it stands
+  // alone.
+  void write_entries(const Spot& spot, const FieldInfo& field, std::span<const EntryChange> changes,
+                     const std::function<Result<>(const Value&)>& write_map) {
+    if (changes.empty()) return;
+    const Result<> outcome = write_map(with_changes(*world_.peek(entity_, field.key), changes));
+    if (accepted(outcome)) return;
+    if (changes.size() == 1) {
+      return note_invalid(spot.inner(changes.front().key), outcome, changes.front().value);
     }
-    for (const Member& entry : wanted.members()) {
-      if (entry_of(before.find(entry.name())) != entry.value) attempt(entry.name());
-    }
+    write_entries(spot, field, changes.first(changes.size() / 2), write_map);
+    write_entries(spot, field, changes.subspan(changes.size() / 2), write_map);
   }
 
   // The trait stays, so that nothing is lost and a migration can fill the field in.
@@ -220,7 +288,7 @@ class TraitRestorer {
     for (const Field key : trait.fields) {
       const FieldSchema& schema = *registry_.info(key)->schema;
       if (!schema.required || inherits(world_, entity_, key)) continue;
-      if (std::ranges::count(edited_, key) != 0) continue;
+      if (edited_.contains(key.index)) continue;
       r_.note(Kind::invalid, Spot{entity_, trait.name}.inner(schema.name),
               "this edition requires it, but play gave it no value; it is left unset");
     }
@@ -245,13 +313,14 @@ class TraitRestorer {
   const Changes& changes_;
   Entity entity_;
   bool made_;
-  /// The traits that the edition gives it, and those that it is to have.
-  std::vector<Trait> authors_;
-  std::vector<Trait> wanted_;
+  TraitList& authors_;
+  TraitList& wanted_;
+  persist::TraitSet& detached_;
   /// Those that only play gives it, with their names in the save.
   std::vector<std::pair<Trait, std::string_view>> attached_;
-  std::vector<std::string_view> dropped_;
-  std::vector<Field> edited_;
+  std::unordered_set<std::string_view> dropped_;
+  /// The indexes of the required fields that play gave a value.
+  std::unordered_set<std::uint32_t> edited_;
   /// Where the notes about the field in hand begin.
   std::ptrdiff_t first_note_ = 0;
 };
@@ -259,8 +328,9 @@ class TraitRestorer {
 }  // namespace
 
 void restore_traits(Restoration& restoration) {
+  TraitChoice choice;
   for (const Changes& changes : restoration.saved.changed) {
-    if (restoration.entity(changes.self)) TraitRestorer(restoration, changes).restore();
+    if (restoration.entity(changes.self)) TraitRestorer(restoration, changes, choice).restore();
   }
 }
 
