@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -40,8 +41,10 @@ struct Story {
   std::string edition{};
   /// The host's own: a slot's name, the time, a screenshot's path. It holds no entities.
   Value metadata{};
-  /// What its source declares for tools and restores, as written: `goal`, `renamed` and so on.
+  /// What its source declares for tools and restores, as written: null, or a map of `declarable`.
   Value declarations{};
+
+  static constexpr std::array<std::string_view, 3> declarable{"goal", "renamed", "host_rules"};
 
   [[nodiscard]] std::string_view identity() const noexcept { return id.empty() ? title : id; }
   friend bool operator==(const Story&, const Story&) = default;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "declarations.hpp"
 #include "world_core.hpp"
 
 // A world's life, settings and history.
@@ -46,6 +47,7 @@ Result<> WorldModel::set_story(Story story) {
         core::conform(core::any_schema(), story.metadata, strictures, {&trail, "metadata"});
     story.declarations =
         core::conform(core::any_schema(), story.declarations, strictures, {&trail, "declarations"});
+    core::check_declarations(story.declarations);
     world_->settings.own().story = std::move(story);
   });
 }

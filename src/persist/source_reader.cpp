@@ -9,7 +9,6 @@
 #include "fail.hpp"
 #include "formats.hpp"
 #include "pack_files.hpp"
-#include "progress/renames.hpp"
 #include "source_notes.hpp"
 #include "story_codec.hpp"
 
@@ -315,12 +314,9 @@ WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
                         {kSourceMark, "$schema", "packs", "ids", "player", "state", "lasting",
                          "seed", "counters", "strict", "types", "traits", "prototypes", "entities"},
                         notes);
-  tolerate(notes, [&] {
-    root["renamed"].locate([&] { progress::check_renamed(root["renamed"].value()); });
-  });
   const Registry::Ptr registry = source_registry(root, options, notes);
   std::optional<WorldModel> made;
-  tolerate(notes, [&] { made = make_world(root, options.world, registry); });
+  tolerate(notes, [&] { made = make_world(root, options.world, registry, notes); });
   WorldModel world = made ? *std::move(made) : make_world({}, options.world, registry);
   SourceReader(world, root, notes).read();
   return world;

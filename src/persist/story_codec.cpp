@@ -38,7 +38,7 @@ int read_format(Json root, std::string_view member, std::string_view what, int n
 Story read_story(Json root) {
   Story story{std::string(root["story"].text()), std::string(root["title"].text()),
               read_label(root["edition"]), root["metadata"].value()};
-  for (const std::string_view name : kDeclarations) {
+  for (const std::string_view name : Story::declarable) {
     if (root[name]) story.declarations = story.declarations.with(name, root[name].value());
   }
   return story;
@@ -49,7 +49,7 @@ void write_story(JsonWriter& out, const Story& story) {
   write_text(out.line(1), "title", story.title);
   write_text(out.line(1), "edition", story.edition);
   if (!story.metadata.is_null()) out.line(1).key("metadata").value(story.metadata);
-  for (const std::string_view name : kDeclarations) {
+  for (const std::string_view name : Story::declarable) {
     if (const Value* declared = story.declarations.find(name))
       out.line(1).key(name).value(*declared);
   }
@@ -68,7 +68,7 @@ std::string story_called(const Story& story) {
 
 void allow_only_with_story(Json root, std::vector<std::string_view> members, SourceNotes* notes) {
   members.insert(members.end(), {"story", "title", "edition", "metadata"});
-  members.insert(members.end(), kDeclarations.begin(), kDeclarations.end());
+  members.insert(members.end(), Story::declarable.begin(), Story::declarable.end());
   allow_only(root, members, notes);
 }
 
@@ -80,11 +80,18 @@ IdStyle read_id_style(Json root) {
   return ids == "wide" ? IdStyle::wide : IdStyle::classic;
 }
 
-WorldModel make_world(Json root, WorldOptions options, Registry::Ptr registry) {
+WorldModel make_world(Json root, WorldOptions options, Registry::Ptr registry, SourceNotes* notes) {
   options.ids = read_id_style(root);
   options.registry = std::move(registry);
   WorldModel world = must(WorldModel::make(std::move(options)));
-  root.locate([&] { must(world.set_story(read_story(root))); });
+  Story story = read_story(root);
+  const Value declarations = std::exchange(story.declarations, {});
+  root.locate([&] { must(world.set_story(story)); });
+  // One at a time, so that a fault has its own place and costs the story nothing else.
+  for (const Member& declared : declarations.members()) {
+    story.declarations = world.story().declarations.with(declared.name(), declared.value);
+    tolerate(notes, [&] { root[declared.name()].locate([&] { must(world.set_story(story)); }); });
+  }
   return world;
 }
 

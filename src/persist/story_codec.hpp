@@ -12,9 +12,6 @@ namespace diorama::persist {
 
 class SourceNotes;
 
-/// The members of a source that go to `Story::declarations`.
-inline constexpr std::array<std::string_view, 3> kDeclarations{"goal", "renamed", "host_rules"};
-
 /// Checks the member that gives a file's format number, and gives that number.
 int read_format(Json root, std::string_view member, std::string_view what, int newest);
 
@@ -35,7 +32,8 @@ void allow_only_with_story(Json root, std::vector<std::string_view> members,
 [[nodiscard]] std::uint64_t read_seed(Json json);
 
 /// An empty world with the file's `ids` and story.
-[[nodiscard]] WorldModel make_world(Json root, WorldOptions options, Registry::Ptr registry);
+[[nodiscard]] WorldModel make_world(Json root, WorldOptions options, Registry::Ptr registry,
+                                    SourceNotes* notes = nullptr);
 
 /// `player`, `state`, `lasting` and `seed`. Reading makes the world's exactly those.
 void read_variables(WorldModel& world, Json object, const Resolver& resolve);

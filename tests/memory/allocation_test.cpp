@@ -124,6 +124,21 @@ TEST_CASE("a rollback never allocates, even just after a fork") {
   must(world.verify());
 }
 
+TEST_CASE("a trait past the first 64 is as safe to attach, and as free to take back") {
+  WorldModel world = sample_story();
+  for (int i = 0; i < 140; ++i) must(world.define(TraitSchema{.name = 't' + std::to_string(i)}));
+  starve(world, [](WorldModel& w) { return w.attach(w.player(), "t70"); });
+  const WorldModel sharer = must(world.fork());
+  must(world.begin());
+  must(world.attach(world.player(), "t139"));
+  must(world.detach(world.player(), "t70"));
+  const long before = attempts;
+  const bool rolled_back = world.rollback().has_value();
+  const long made = attempts - before;
+  CHECK((rolled_back && made == 0));
+  CHECK(must(world.traits(world.player())) == must(sharer.traits(world.player())));
+}
+
 TEST_CASE("without checkpoints, no history piles up") {
   WorldModel world = sample_story();
   const auto play = [&] {

@@ -106,4 +106,11 @@ TEST_CASE("an export keeps a required entity that a removal made null") {
 }
 
 }  // namespace
+TEST_CASE("a story declares only what its files can hold") {
+  WorldModel world = must(new_world());
+  const char* const bad = GENERATE(R"({"gaol": []})", R"({"renamed": {"keys": 3}})", "[]");
+  CHECK(code_of(world.set_story({.declarations = json(bad)})) == "invalid_value");
+  CHECK(world.story().declarations.is_null());
+}
+
 }  // namespace diorama::test

@@ -208,6 +208,7 @@ TEST_CASE("definitions have fixed caps") {
   CHECK(refused("more than 4096 traits", R"("traits": {)", R"("t{}": {{}},)", "}"));
   CHECK(refused("more than 4096 types", R"("types": {)", R"("t{}": "t",)", "}"));
   CHECK(refused("more than 4096 lasting variables", R"("lasting": [)", R"("v{}",)", "]"));
+  CHECK(refused("more than 4096 tags", R"("prototypes": {"p": {"tags": [)", R"("t{}",)", "]}}"));
   CHECK(refused("more than 1024 fields", R"("traits": {"t": {"fields": {)", R"("f{}": "int",)",
                 "}}}"));
   CHECK(refused("more than 1024 values",

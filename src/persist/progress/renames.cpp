@@ -1,39 +1,11 @@
 #include "renames.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "fail.hpp"
 
 namespace diorama::progress {
 namespace {
-
-struct RenamedSection {
-  std::string_view name;
-  /// How many levels of maps lead to a new name.
-  int depth;
-};
-constexpr std::array<RenamedSection, 6> kRenamedSections{{{"keys", 1},
-                                                          {"traits", 1},
-                                                          {"fields", 2},
-                                                          {"values", 3},
-                                                          {"variables", 1},
-                                                          {"prototypes", 1}}};
-
-void check_table(const Value& table, int depth, const std::string& where) {
-  if (depth == 0) {
-    if (table.as_string().empty())
-      fail(ErrorCode::invalid_value, "{}: expected the new name", where);
-    return;
-  }
-  if (table.kind() != Value::Kind::map) {
-    fail(ErrorCode::invalid_value, "{}: expected a map from {}", where,
-         depth == 1 ? "old names to new ones" : "names to maps");
-  }
-  for (const Member& entry : table.members()) {
-    check_table(entry.value, depth - 1, fmt::format("{}/{}", where, entry.name()));
-  }
-}
 
 // The renames of one kind that this edition declares, and that the saved one did.
 struct RenameTable {
@@ -70,28 +42,10 @@ const Value& for_trait(const Value& section, const TraitInfo& trait) noexcept {
 
 }  // namespace
 
-void check_renamed(const Value& renamed) {
-  if (!renamed.is_null() && renamed.kind() != Value::Kind::map) {
-    fail(ErrorCode::invalid_value,
-         R"(renamed: expected a map, such as {{"keys": {{"old": "new"}}}})");
-  }
-  for (const Member& member : renamed.members()) {
-    const auto section = std::ranges::find(kRenamedSections, member.name(), &RenamedSection::name);
-    if (section == kRenamedSections.end()) {
-      fail(ErrorCode::invalid_value,
-           "renamed has keys, traits, fields, values, variables and prototypes, but no \"{}\"",
-           member.name());
-    }
-    check_table(member.value, section->depth, fmt::format("renamed.{}", member.name()));
-  }
-}
-
 Renames::Renames(const WorldModel& edition, const Story& saved)
     : edition_(edition),
       declared_(edition.story().declarations["renamed"]),
-      earlier_(saved.declarations["renamed"]) {
-  check_renamed(declared_);
-}
+      earlier_(saved.declarations["renamed"]) {}
 
 std::string Renames::in_section(std::string_view section, std::string_view name,
                                 const Exists& exists) const {

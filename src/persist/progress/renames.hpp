@@ -10,9 +10,6 @@
 
 namespace diorama::progress {
 
-/// Throws unless `renamed` is null or has the shape that docs/editions.md gives it.
-void check_renamed(const Value& renamed);
-
 /// Turns the names in a saved game into this edition's. Each gives back a name that has not
 /// changed.
 class Renames {
