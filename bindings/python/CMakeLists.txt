@@ -30,3 +30,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     endforeach()
   ]] COMPONENT python)
 endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Licences.cmake)
+diorama_collect_licences(${CMAKE_CURRENT_BINARY_DIR}/licences)
+install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/licences DESTINATION diorama COMPONENT python)

@@ -104,3 +104,10 @@ def test_the_wheel_carries_the_libraries_that_a_system_may_lack():
     maps = Path("/proc/self/maps").read_text()
     loaded = re.findall(r"/\S*/lib(?:fmt|utf8proc|pugixml|diorama)\.so\S*", maps)
     assert {Path(file).parent for file in loaded} == {_library.FILE.parent.resolve()}
+
+
+def test_the_wheel_has_the_licences_of_what_it_carries():
+    folder = Path(diorama.__file__).parent / "licences"
+    for name in ["fmt", "pugixml", "utf8proc"]:
+        assert "Permission is hereby granted" in (folder / f"{name}.txt").read_text("utf-8")
+    assert "CC0" in (folder / "tl-expected.txt").read_text("utf-8")
