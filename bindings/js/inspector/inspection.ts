@@ -2,6 +2,7 @@
 
 import { check, type Entity, type Finding, World, type WorldDef } from "diorama";
 
+import { Atlas } from "./atlas.js";
 import { type Content, download, read, sort } from "./files.js";
 
 export type View = "Map" | "Board" | "Sight" | "Check";
@@ -21,6 +22,7 @@ export const plural = (count: number, one: string, many = `${one}s`): string =>
 
 export class Inspection {
   world: World | null = null;
+  atlas: Atlas | null = null;
   fileName = "";
   view: View = "Map";
   news = { text: "", failed: false };
@@ -126,7 +128,8 @@ export class Inspection {
       throw error;
     }
     this.world?.dispose();
-    [this.world, this.fileName] = [world, name];
+    this.atlas?.dispose();
+    [this.world, this.atlas, this.fileName] = [world, new Atlas(world), name];
     this.report = { name, findings: [], notes: [...new Set(notes)] };
     this.#markSaved(world);
     this.#selected = world.player ?? world.entities()[0] ?? null;

@@ -47,16 +47,20 @@ function Passage({ link }: { link: MapLink }): VNode {
   const words = [from.direction, to?.direction ?? ""].filter(
     (word) => !/^(north|south)?(east|west)?$/.test(word),
   );
+  const elsewhere = link.stray ? `${link.stray.name}, which is no room` : link.beyond;
+  const caption = [words.join(" / "), link.stray && `to ${link.stray.name}`]
+    .filter(Boolean)
+    .join(" ");
   const classes = [
     "passage",
     words.length > 0 && "unusual",
-    (from.blocked || (to ? to.blocked : !link.beyond)) && "blocked",
+    (from.blocked || (to ? to.blocked : !elsewhere)) && "blocked",
     !to?.direction && "one-way",
   ];
   return (
     <g class={classes.filter(Boolean).join(" ")}>
       <title>
-        {[from.direction, to?.direction, door?.name, link.beyond].filter(Boolean).join(" · ")}
+        {[from.direction, to?.direction, door?.name, elsewhere].filter(Boolean).join(" · ")}
       </title>
       <polyline points={points.join(" ")} />
       <g transform={`translate(${(ax + bx) / 2} ${(ay + by) / 2})`}>
@@ -70,17 +74,14 @@ function Passage({ link }: { link: MapLink }): VNode {
             rx={2}
           />
         )}
-        {words.length > 0 && <text y={door ? -11 : 4}>{words.join(" / ")}</text>}
+        {caption && <text y={door ? -11 : 4}>{caption}</text>}
       </g>
     </g>
   );
 }
 
 export function MapView({ inspection, world }: Props): VNode {
-  const layout = useMemo<MapLayout | null>(
-    () => (world.packs().includes("fiction") ? world.mapLayout() : null),
-    [inspection.revision],
-  );
+  const layout = useMemo(() => inspection.atlas?.layout(), [inspection.revision]);
   if (!layout?.rooms.length) return <p class="empty">This world has no rooms.</p>;
   return <Chart inspection={inspection} world={world} layout={layout} />;
 }

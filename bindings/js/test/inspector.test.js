@@ -49,7 +49,7 @@ function inspect(name, body) {
 
 test("the package itself runs in a browser, with an import map and no bundler", async () => {
   const page = await browser.newPage();
-  const map = { imports: { diorama: "/index.js", "#loader": "/loader.web.js" } };
+  const map = { imports: { diorama: "/index.js", "#host": "/host.web.js" } };
   const body = `<script type="importmap">${JSON.stringify(map)}</script>`;
   // Every request is answered here, and none reaches a network.
   await page.route("**", (route) => {
@@ -61,15 +61,23 @@ test("the package itself runs in a browser, with an import map and no bundler", 
     );
   });
   await page.goto("http://diorama.test/");
-  const hash = await page.evaluate(
+  const { hash, missing } = await page.evaluate(
     async (source) => {
       const { init, World } = await import("diorama");
       await init();
-      return World.open({ source: World.open({ source }).saveMemory() }).hash;
+      World.open({ source: '{"diorama": 1, "entities": []}' }).save("saves/game");
+      World.open({ source: World.open({ source }).saveMemory() }).save("saves/game");
+      const { hash } = World.open({ file: "/saves/../saves/game" });
+      try {
+        return World.open({ file: "saves/other" });
+      } catch (error) {
+        return { hash, missing: error.message };
+      }
     },
     readFileSync(FOG_BELL, "utf8"),
   );
   assert.equal(hash, World.open({ file: FOG_BELL }).hash);
+  assert.match(missing, /No such file/);
   await page.close();
 });
 
@@ -185,6 +193,16 @@ inspect("the arrow keys walk the tree, the map and the tabs", async (user, page)
   await page.getByText("Nothing is wrong with the open world").waitFor();
   await user.press("ArrowRight");
   await page.getByRole("listbox").waitFor();
+});
+
+inspect("the map names an exit that leads to no room, and follows edits", async (user, page) => {
+  const hall = { name: "Hall", traits: { room: { exits: { east: { to: "mirror" } } } } };
+  const source = { diorama: 1, entities: [{ ...hall, contents: [{ name: "mirror" }] }] };
+  await user.open(file("hall.world.json", JSON.stringify(source)));
+  await page.locator(".passage:not(.blocked) text").getByText("to mirror").waitFor();
+  await user.find("mirror");
+  await user.type("textbox", "Name", "portal");
+  await page.locator(".passage text").getByText("to portal").waitFor();
 });
 
 inspect("a refused edit says why, keeps the draft and costs no redo", async (user, page) => {
