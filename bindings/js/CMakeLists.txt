@@ -26,46 +26,52 @@ foreach(dependency fmt zlibstatic)
   target_compile_options(${dependency} PRIVATE -w)
 endforeach()
 
+# zlib then computes its tables, which do not compress.
+target_compile_definitions(zlibstatic PRIVATE DYNAMIC_CRC_TABLE BUILDFIXED)
+
+add_subdirectory(folding)
+foreach(tool folding_distil folding_check)
+  target_link_options(${tool} PRIVATE -O1 -sASSERTIONS=0 -fwasm-exceptions -sNODERAWFS)
+endforeach()
+add_custom_command(OUTPUT folding_checked DEPENDS folding_check COMMAND folding_check
+                   COMMAND ${CMAKE_COMMAND} -E touch folding_checked)
+
 # tools/generate.ts writes this list, and layout.c, which confirms its idea of each struct.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/src/generated/exports.txt)
 
-# Above -O1 Emscripten would run Binaryen itself, with options that conda-forge's is too old for.
-# The stack comes first, so that an overflow traps and cannot reach the data.
-set(settings -O1 -sASSERTIONS=0 -fwasm-exceptions --no-entry -sEXPORT_ES6
-  -sEXPORTED_FUNCTIONS=@${exports} -sEXPORTED_RUNTIME_METHODS=addFunction,HEAPU8
-  -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sDYNAMIC_EXECUTION=0 -sALLOW_TABLE_GROWTH
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -Wl,--stack-first)
-
+# The module is bare: src/system/ stands in for Emscripten's JavaScript. Above -O1 Emscripten would
+# run Binaryen itself, with options that conda-forge's is too old for. The stack comes first, so
+# that an overflow traps and cannot reach the data.
 add_executable(linked src/generated/layout.c)
 set_target_properties(linked PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports} LINKER_LANGUAGE CXX)
-target_link_libraries(linked PRIVATE diorama::static)
-target_link_options(linked PRIVATE ${settings} --oformat=bare -Wno-experimental
-                    -Wl,-mllvm=-enable-merge-functions)
+target_link_libraries(linked PRIVATE diorama::static folding)
+target_link_options(linked PRIVATE -O1 -sASSERTIONS=0 -fwasm-exceptions --no-entry --oformat=bare
+  -Wno-experimental -sEXPORTED_FUNCTIONS=@${exports} -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH
+  -sSTACK_SIZE=512KB -Wl,--stack-first -Wl,--wrap=utf8proc_decompose,--wrap=utf8proc_reencode
+  -Wl,-mllvm=-enable-merge-functions)
 foreach(option IN LISTS inlining)
   target_link_options(linked PRIVATE -Wl,-mllvm=${option})
 endforeach()
-
-# Node and browsers each get a loader of their own, so that Node has real files and a bundler meets
-# none of Node's modules.
-function(diorama_loader environment)
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${environment})
-  add_custom_command(OUTPUT ${environment}/diorama.js ${environment}/diorama.wasm DEPENDS linked
-    COMMAND ${CMAKE_CXX_COMPILER} --post-link $<TARGET_FILE:linked> -o ${environment}/diorama.js
-            ${settings} -Wno-experimental -Wno-unused-command-line-argument ${ARGN} VERBATIM)
-endfunction()
-diorama_loader(node -sENVIRONMENT=node -sNODERAWFS)
-diorama_loader(web -sENVIRONMENT=web,worker)
 
 set(rank ${CMAKE_CURRENT_SOURCE_DIR}/tools/rank.ts)
 find_program(WASM_OPT wasm-opt HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin REQUIRED)
 set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
              reference-types sign-ext)
 list(TRANSFORM features PREPEND --enable-)
-add_custom_command(OUTPUT diorama.wasm DEPENDS node/diorama.wasm web/diorama.wasm ${rank}
-  COMMAND ${CMAKE_COMMAND} -E compare_files node/diorama.wasm web/diorama.wasm
-  COMMAND ${WASM_OPT} web/diorama.wasm -o small.wasm ${features} --strip-debug --low-memory-unused
+add_custom_command(OUTPUT diorama.wasm DEPENDS linked folding_checked ${rank}
+  COMMAND ${WASM_OPT} linked.wasm -o small.wasm ${features} --strip-debug --low-memory-unused
           --one-caller-inline-max-function-size=30 --always-inline-max-function-size=4 -Oz
+          --reorder-functions
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.bin/tsx ${rank} small.wasm ranked.wasm
   COMMAND ${WASM_OPT} ranked.wasm -o diorama.wasm ${features} --reorder-functions-by-name
           --strip-debug --strip-producers --strip-target-features VERBATIM)
 add_custom_target(module ALL DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/diorama.wasm)
+
+include(../../cmake/Licences.cmake)
+set(licences ${CMAKE_CURRENT_BINARY_DIR}/licences)
+diorama_collect_licences(${licences})
+diorama_copy_licence(${licences} emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+diorama_copy_licence(${licences} musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+foreach(part compiler-rt libcxx libcxxabi libunwind)
+  diorama_copy_licence(${licences} llvm-${part} ${EMSCRIPTEN_ROOT_PATH}/system/lib/${part}/LICENSE*)
+endforeach()

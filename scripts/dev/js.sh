@@ -19,7 +19,7 @@ prepare_js() {
   in_js tsx tools/generate.ts
 }
 
-# Leaves the module and its two loaders under build-wasm/.
+# Leaves the module and its licences under build-wasm/.
 build_wasm() (
   if ! command -v emcc >/dev/null; then
     if [[ ! -x build/emscripten/bin/emcc ]]; then

@@ -9,6 +9,7 @@
 #include "goal_warnings.hpp"
 #include "read_options.hpp"
 #include "reading.hpp"
+#include "sorting.hpp"
 #include "warnings.hpp"
 #include "wording.hpp"
 
@@ -88,7 +89,7 @@ Reading::Reading(std::string content, std::string_view name, const OpenOptions& 
   for (Finding& finding : findings) {
     if (finding.file.empty()) finding.file = name;
   }
-  std::stable_sort(findings.begin(), findings.end(), [&](const Finding& a, const Finding& b) {
+  stable_sort_items(findings, [&](const Finding& a, const Finding& b) {
     return std::tuple(a.file == name, std::string_view(a.file), a.position.line, a.position.column,
                       a.severity) < std::tuple(b.file == name, std::string_view(b.file),
                                                b.position.line, b.position.column, b.severity);

@@ -6,6 +6,7 @@
 #include "fail.hpp"
 #include "json_text.hpp"
 #include "json_writer.hpp"
+#include "sorting.hpp"
 
 namespace diorama::authoring {
 namespace {
@@ -93,7 +94,7 @@ std::size_t Draft::add_mark(Piece& piece) {
 }
 
 void Draft::apply(std::vector<Splice> splices) {
-  std::ranges::sort(splices, {}, &Splice::begin);
+  sort_items(splices, {}, &Splice::begin);
   std::string text;
   std::vector<std::size_t> new_ends;
   std::size_t copied = 0;

@@ -6,6 +6,7 @@
 #include "diorama/text.hpp"
 #include "draft.hpp"
 #include "fail.hpp"
+#include "sorting.hpp"
 #include "value_codec.hpp"
 #include "walks.hpp"
 
@@ -88,7 +89,7 @@ void note_late_references(const WorldModel& world, Json root, persist::SourceNot
   late.in_prototypes_of(root);
   for (const Item& pack : items_of(root["packs"])) late.in_prototypes_of(pack.value);
   // The reader has already followed each {"$entity": ...} of a legend, and its answer stands.
-  std::stable_sort(references.begin(), references.end(), [](const Mention& a, const Mention& b) {
+  stable_sort_items(references, [](const Mention& a, const Mention& b) {
     return a.json.offset() < b.json.offset();
   });
   const auto same = [](const Mention& a, const Mention& b) {

@@ -8,6 +8,7 @@
 
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "sorting.hpp"
 #include "state.hpp"
 
 namespace diorama::core {
@@ -171,7 +172,7 @@ Altered altered_map(const FieldSchema& schema, const FieldSchema& item, const Va
     }
   }
   if (rekeyed) {
-    std::ranges::sort(changed, {}, &Member::name);
+    sort_items(changed, {}, &Member::name);
     if (const auto twice = std::ranges::adjacent_find(changed, {}, &Member::name);
         twice != changed.end()) {
       reject(ErrorCode::invalid_value, trail, fmt::format("two keys mean \"{}\"", twice->name()));

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "sorting.hpp"
+
 namespace diorama::core {
 namespace {
 
 std::span<const IndexKey> distinct(std::span<IndexKey> keys) noexcept {
   if (keys.size() < 2) return keys;
-  std::sort(keys.begin(), keys.end());
+  sort_items(keys);
   return {keys.begin(), std::unique(keys.begin(), keys.end())};
 }
 

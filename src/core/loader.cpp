@@ -4,6 +4,7 @@
 #include <bit>
 #include <unordered_map>
 
+#include "sorting.hpp"
 #include "trait_values.hpp"
 #include "world_core.hpp"
 
@@ -41,7 +42,7 @@ void refuse_twice_placed(const World& world, std::span<const Loader::Placement> 
     }
   }
   for (std::vector<Slot>* slots : {&parents, &things}) {
-    std::ranges::sort(*slots);
+    sort_items(*slots);
     if (const auto twice = std::ranges::adjacent_find(*slots); twice != slots->end()) {
       fail(ErrorCode::invalid_value, "{} {}", world.describe(*twice),
            slots == &things ? "is in two places" : "is given contents twice");

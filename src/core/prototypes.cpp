@@ -5,6 +5,7 @@
 #include "pack_merging.hpp"
 #include "registry_builder.hpp"
 #include "schema_rules.hpp"
+#include "sorting.hpp"
 #include "trait_values.hpp"
 
 namespace diorama {
@@ -65,8 +66,8 @@ Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const P
       state(given.field, given.value);
     }
   }
-  std::ranges::sort(prototype.traits, {}, &Trait::index);
-  std::ranges::sort(settings, {}, index_of);
+  sort_items(prototype.traits, {}, &Trait::index);
+  sort_items(settings, {}, index_of);
   std::vector<FieldValue> all;
   std::ranges::set_union(settings, parent.settings, std::back_inserter(all), {}, index_of,
                          index_of);
@@ -95,7 +96,7 @@ std::vector<Stated> all_stated(const Registry& registry) {
   for (const auto& pack : registry.packs()) {
     for (const PrototypeDef& def : pack->prototypes) all.push_back({&def, pack.get()});
   }
-  std::ranges::stable_sort(all, {}, &Stated::ref);
+  stable_sort_items(all, {}, &Stated::ref);
   if (const auto twice = std::ranges::adjacent_find(all, {}, &Stated::ref); twice != all.end()) {
     fail(ErrorCode::conflict, "{} defines the prototype \"{}\", and so does {}",
          core::owner(twice[1].pack->name), twice->ref(), core::owner(twice->pack->name));

@@ -5,6 +5,7 @@
 
 #include "diorama/text.hpp"
 #include "name_search.hpp"
+#include "sorting.hpp"
 
 namespace diorama {
 namespace {
@@ -29,7 +30,7 @@ void NameSearch::sort(NameOrder& order, const std::vector<Item>& items) {
   for (const Item& item : items) {
     names.emplace_back(name_in(item), static_cast<std::uint16_t>(names.size()));
   }
-  std::sort(names.begin(), names.end());
+  sort_items(names);
   order.positions_.clear();
   for (const auto& [name, position] : names) order.positions_.push_back(position);
 }

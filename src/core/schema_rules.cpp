@@ -6,6 +6,7 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "name_search.hpp"
+#include "sorting.hpp"
 
 namespace diorama::core {
 namespace {
@@ -20,7 +21,7 @@ void require_few(std::size_t count, const Trail& trail, std::string_view what) {
 }
 
 void require_distinct(std::vector<std::string_view> names, const Trail& trail) {
-  std::ranges::sort(names);
+  sort_items(names);
   const auto twice = std::ranges::adjacent_find(names);
   if (twice != names.end()) require(false, trail, fmt::format("\"{}\" is given twice", *twice));
 }

@@ -75,6 +75,8 @@ std::uint64_t index_seed() noexcept {
 }
 
 [[gnu::noinline]] std::string_view Folder::fold(std::string_view text) {
+  // The npm package stands in for utf8proc's two calls, with just these options:
+  // bindings/js/folding.
   constexpr auto kNfkcCasefold = static_cast<utf8proc_option_t>(
       UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   const auto decompose = [&] {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "registry_access.hpp"
+#include "sorting.hpp"
 #include "world_core.hpp"
 
 namespace diorama {
@@ -38,7 +39,7 @@ class Differences {
   }
 
   [[nodiscard]] std::vector<Entity> sorted() && {
-    std::ranges::sort(entities_);
+    sort_items(entities_);
     entities_.erase(std::unique(entities_.begin(), entities_.end()), entities_.end());
     return std::move(entities_);
   }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "fail.hpp"
+#include "sorting.hpp"
 
 namespace diorama::core {
 namespace {
@@ -14,7 +15,7 @@ bool map_or_null(const Value& value) noexcept {
 
 Value tidy_tags(const Value& value) {
   std::vector<Value> tags(value.items().begin(), value.items().end());
-  std::ranges::sort(tags, {}, &Value::as_string);
+  sort_items(tags, {}, &Value::as_string);
   tags.erase(std::unique(tags.begin(), tags.end()), tags.end());
   if (!tags.empty() && tags.front().as_string().empty()) {
     fail(ErrorCode::invalid_value, "a tag cannot be empty");

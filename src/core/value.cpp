@@ -6,6 +6,7 @@
 #include <new>
 
 #include "short_text.hpp"
+#include "sorting.hpp"
 #include "value_access.hpp"
 
 namespace diorama {
@@ -34,7 +35,7 @@ bool in_order(const Member& a, const Member& b) noexcept {
 // The library's stable sort allocates, which a record of a few fields does not repay.
 void sort_stably(std::span<Member> members) {
   constexpr std::size_t kFew = 16;
-  if (members.size() > kFew) return std::stable_sort(members.begin(), members.end(), in_order);
+  if (members.size() > kFew) return stable_sort_items(members, in_order);
   for (std::size_t next = 1; next < members.size(); ++next) {
     for (std::size_t at = next; at > 0 && in_order(members[at], members[at - 1]); --at) {
       members[at].key.swap(members[at - 1].key);

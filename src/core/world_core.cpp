@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sorting.hpp"
+
 namespace diorama::core {
 
 WorldModel World::with_state(const State& other) const {
@@ -34,7 +36,7 @@ const TraitInfo& World::trait(TraitRef ref) const {
 }
 
 void World::into_creation_order(std::vector<Entity>& entities, bool in_slot_order) const noexcept {
-  if (!in_slot_order || state().reuse_cursor != 0) std::sort(entities.begin(), entities.end());
+  if (!in_slot_order || state().reuse_cursor != 0) sort_items(entities);
 }
 
 }  // namespace diorama::core

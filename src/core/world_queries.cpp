@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "registry_access.hpp"
+#include "sorting.hpp"
 #include "trait_values.hpp"
 #include "world_core.hpp"
 
@@ -50,7 +51,7 @@ Filter make_filter(const World& world, const Query& query) {
     }
   }
   for (const SlotSet& providers : filter.providers) filter.wanted.push_back(&providers);
-  std::ranges::sort(filter.wanted, {}, &SlotSet::size);
+  sort_items(filter.wanted, {}, &SlotSet::size);
   return filter;
 }
 
@@ -176,7 +177,7 @@ Result<std::vector<Reference>> WorldModel::references_to(Entity target) const {
       must(referrers(target, field, holders));
       for (const Entity holder : holders) references.push_back({holder, field});
     }
-    std::ranges::sort(references, {}, [](const Reference& reference) {
+    sort_items(references, {}, [](const Reference& reference) {
       return std::tuple(reference.variable, reference.holder, reference.field.index);
     });
     return references;

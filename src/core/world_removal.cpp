@@ -3,6 +3,7 @@
 
 #include "diorama/references.hpp"
 #include "registry_access.hpp"
+#include "sorting.hpp"
 #include "trait_values.hpp"
 #include "world_core.hpp"
 
@@ -11,7 +12,7 @@ namespace core {
 namespace {
 
 void put_in_order(const State& state, Index index, std::vector<std::uint32_t>& members) {
-  std::ranges::sort(members, {}, [&](std::uint32_t member) {
+  sort_items(members, {}, [&](std::uint32_t member) {
     return index == Index::references ? state.handle(member).bits : member;
   });
   members.erase(std::unique(members.begin(), members.end()), members.end());
@@ -52,7 +53,7 @@ std::vector<Slot> holders_naming(const State& state, const FieldInfo& field,
 // Each value is rewritten once, however many of the doomed it names.
 void clear_references(World& world, std::vector<Slot> doomed) {
   const State& state = world.state();
-  std::ranges::sort(doomed);
+  sort_items(doomed);
   const std::function<Entity(Entity)> survivor = [&](Entity entity) {
     return std::ranges::binary_search(doomed, slot_of(entity)) ? Entity{} : entity;
   };

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sorting.hpp"
 #include "trait_values.hpp"
 #include "world_core.hpp"
 
@@ -26,7 +27,7 @@ class GivenFields {
 
   [[gnu::noinline]] void sort() {
     for (const FieldValue& given : values_) sorted_.push_back(given.field.index);
-    std::sort(sorted_.begin(), sorted_.end());
+    sort_items(sorted_);
   }
 
   std::span<const FieldValue> values_;

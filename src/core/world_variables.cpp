@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "schema_rules.hpp"
+#include "sorting.hpp"
 #include "world_core.hpp"
 
 namespace diorama {
@@ -48,7 +49,7 @@ Result<std::vector<std::string_view>> WorldModel::variables() const {
          ++symbol) {
       if (!world_->state().variable(symbol).is_null()) names.push_back(symbols.name(symbol));
     }
-    std::ranges::sort(names);
+    sort_items(names);
     return names;
   });
 }
@@ -72,7 +73,7 @@ Result<> WorldModel::set_lasting(std::string_view name, bool lasting) {
 Result<> Loader::set_lasting(std::vector<std::string_view> names) {
   core::World& world = core::World::of(world_);
   return guarded([&] {
-    std::ranges::sort(names);
+    sort_items(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     if (std::ranges::equal(names, world_.lasting_variables(), {}, {}, &Value::as_string)) return;
     for (const std::string_view name : names) {

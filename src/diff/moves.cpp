@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sorting.hpp"
+
 namespace diorama::diffing {
 namespace {
 
@@ -46,8 +48,7 @@ class Moves {
 
   // Outermost holders first, so that no move on the way would put a thing inside itself.
   void append_to(std::vector<Change>& changes) {
-    std::ranges::stable_sort(moves_, {},
-                             [&](const Change& move) { return depth(move.to.as_entity()); });
+    stable_sort_items(moves_, {}, [&](const Change& move) { return depth(move.to.as_entity()); });
     changes.insert(changes.end(), moves_.begin(), moves_.end());
   }
 

@@ -4,6 +4,7 @@
 
 #include "diorama/fiction/map.hpp"
 #include "kinds.hpp"
+#include "sorting.hpp"
 
 namespace diorama::explorer {
 
@@ -75,7 +76,7 @@ const Atlas::Ahead& Atlas::ahead(const WorldModel& world, Entity room) {
     found.darkness |= world.peek(each, &Room::dark).as_bool();
     found.doors.insert(found.doors.end(), doors_.at(each).begin(), doors_.at(each).end());
   }
-  std::ranges::sort(found.doors);
+  sort_items(found.doors);
   found.doors.erase(std::unique(found.doors.begin(), found.doors.end()), found.doors.end());
   return found;
 }

@@ -7,6 +7,7 @@
 #include "directions.hpp"
 #include "exits.hpp"
 #include "fail.hpp"
+#include "sorting.hpp"
 
 namespace diorama {
 namespace {
@@ -174,7 +175,7 @@ Result<std::vector<Entity>> region_rooms(const WorldModel& world, Entity region)
       // Each region has one parent, so a ring can only lead back to the first.
       std::ranges::remove_copy(found, std::back_inserter(pending), region);
     }
-    std::ranges::sort(rooms);
+    sort_items(rooms);
     return rooms;
   });
 }

@@ -4,6 +4,7 @@
 
 #include "light.hpp"
 #include "scratch.hpp"
+#include "sorting.hpp"
 
 namespace diorama {
 namespace fiction {
@@ -18,7 +19,7 @@ void run_scope_rules(const WorldModel& world, const RuleSet& rules, Entity actor
     ~Running() { in_scope_rule = false; }
   } const running;
   for (const auto& rule : rules.scope) call_host(*rule, world, actor, changes);
-  std::ranges::sort(changes.hidden);
+  sort_items(changes.hidden);
   for (std::vector<Entity>* added : {&changes.seen, &changes.reached}) {
     for (const Entity thing : *added) require_entity(world, thing);
     std::erase_if(*added,
@@ -122,7 +123,7 @@ class Senses::Collector {
       if (const Entity door = StoredExit(exit.value).door()) note(door);
     }
     world_.any_referrer(room, backdrop_rooms(world_), note);
-    std::ranges::sort(floating);
+    sort_items(floating);
     floating.erase(std::unique(floating.begin(), floating.end()), floating.end());
     for (const Entity thing : floating) {
       // An exit may name plain scenery as its door, which the tree can have given already.

@@ -2,6 +2,7 @@
 
 #include "diorama/grid/picture.hpp"
 #include "rule_book.hpp"
+#include "sorting.hpp"
 
 namespace diorama::grid {
 namespace {
@@ -40,18 +41,18 @@ class Arranger {
     const auto is_icon = [&](Entity thing) {
       return world_.peek(thing, &Appearance::icon).as_bool();
     };
-    std::ranges::stable_sort(backgrounds, std::greater{}, priority);
+    stable_sort_items(backgrounds, std::greater{}, priority);
     for (const Entity thing : backgrounds) {
       add(thing, thing == backgrounds.front() ? Layer::background : Layer::middle);
     }
     if (others.empty()) return;
-    std::ranges::stable_sort(others, std::less{}, priority);
+    stable_sort_items(others, std::less{}, priority);
     std::vector<Entity> middle;
     std::vector<Entity> icons;
     for (const Entity thing : std::span(others).subspan(1)) {
       (is_icon(thing) ? icons : middle).push_back(thing);
     }
-    std::ranges::stable_sort(middle, std::greater{}, priority);
+    stable_sort_items(middle, std::greater{}, priority);
     for (const Entity thing : middle) add(thing, Layer::middle);
     add(others.front(), Layer::main);
     for (std::size_t i = 0; i < std::min(icons.size(), kIconCorners.size()); ++i) {

@@ -5,6 +5,7 @@
 #include "diorama/persist.hpp"
 #include "diorama/references.hpp"
 #include "levels.hpp"
+#include "sorting.hpp"
 
 namespace diorama::grid {
 namespace {
@@ -19,7 +20,7 @@ std::vector<Entity> in_document_order(const Board& board) {
     ordered.push_back(pending.back());
     pending.pop_back();
     std::vector<Entity> held = board.world.contents(ordered.back()).to_vector();
-    std::ranges::sort(held);
+    sort_items(held);
     pending.insert(pending.end(), held.rbegin(), held.rend());
   }
   return ordered;

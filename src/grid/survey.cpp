@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "sorting.hpp"
+
 namespace diorama::grid {
 namespace {
 
@@ -55,9 +57,9 @@ void Survey::list_things(const Board& board) {
   list(attackers, board.with<Damage>());
   list(attackers, board.with<LethalDamage>());
   list(portals, board.with<Portal>());
-  std::ranges::sort(attackers);
+  sort_items(attackers);
   attackers.erase(std::unique(attackers.begin(), attackers.end()), attackers.end());
-  std::ranges::sort(pieces_, {}, &Piece::thing);
+  sort_items(pieces_, {}, &Piece::thing);
   const auto same = [](const Piece& a, const Piece& b) { return a.thing == b.thing; };
   pieces_.erase(std::unique(pieces_.begin(), pieces_.end(), same), pieces_.end());
   for (Piece& known : pieces_) known.cell = cell_of(world, known.thing);

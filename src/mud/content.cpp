@@ -1,5 +1,7 @@
 #include "content.hpp"
 
+#include "sorting.hpp"
+
 namespace diorama::mud {
 namespace {
 
@@ -37,7 +39,7 @@ std::vector<Definition> definitions(const Registry& registry, std::string_view k
     if (all.back().name().empty())
       all.back().reject("its ref must end in the name that it defines");
   }
-  std::ranges::stable_sort(all, {}, &Definition::name);
+  stable_sort_items(all, {}, &Definition::name);
   if (const auto twice = std::ranges::adjacent_find(all, {}, &Definition::name);
       twice != all.end()) {
     fail(ErrorCode::conflict, "the prototypes \"{}\" and \"{}\" both define the {} \"{}\"",
@@ -145,7 +147,7 @@ std::vector<SlotDef> compile_slots(const Registry& registry) {
   for (const Definition& def : definitions(registry, "slot")) {
     slots.push_back({def.name(), def.text("kind"), def["order"].as_int()});
   }
-  std::ranges::stable_sort(slots, {}, &SlotDef::order);
+  stable_sort_items(slots, {}, &SlotDef::order);
   if (!slots.empty()) return slots;
   return {{"head", "worn"}, {"body", "worn"},   {"hands", "worn"},
           {"feet", "worn"}, {"wield", "wield"}, {"hold", "hold"}};

@@ -8,6 +8,7 @@
 #include "diorama/mud/traits.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "sorting.hpp"
 
 namespace diorama::mud {
 namespace {
@@ -225,7 +226,7 @@ Formula::Formula(std::string_view text, const Lookup& lookup) {
   for (const Step& step : steps_) {
     if (step.attribute) uses_.push_back(*step.attribute);
   }
-  std::ranges::sort(uses_);
+  sort_items(uses_);
   uses_.erase(std::unique(uses_.begin(), uses_.end()), uses_.end());
 }
 

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "entity_codec.hpp"
+#include "sorting.hpp"
 
 namespace diorama::persist {
 
@@ -10,8 +11,8 @@ EntityWriter::EntityWriter(const WorldModel& world, Encoding how)
   const auto traits = world.registry().traits();
   std::vector<std::uint32_t> sorted(traits.size());
   std::iota(sorted.begin(), sorted.end(), 0);
-  std::ranges::sort(sorted, {},
-                    [&](std::uint32_t index) -> const std::string& { return traits[index].name; });
+  sort_items(sorted, {},
+             [&](std::uint32_t index) -> const std::string& { return traits[index].name; });
   for (std::uint32_t rank = 0; rank < sorted.size(); ++rank) rank_[sorted[rank]] = rank;
 }
 
@@ -72,7 +73,7 @@ void EntityWriter::write(JsonWriter& out, Entity entity) {
     }
   }
   if (traits_.empty() && !how_.defaults) return;
-  std::ranges::sort(traits_, {}, [&](Trait key) { return rank_[key.index]; });
+  sort_items(traits_, {}, [&](Trait key) { return rank_[key.index]; });
   out.key("traits").begin_object();
   for (const Trait key : traits_) {
     const TraitInfo& trait = registry.traits()[key.index];

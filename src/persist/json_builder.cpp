@@ -7,6 +7,7 @@
 #include "json_document.hpp"
 #include "json_number.hpp"
 #include "json_text.hpp"
+#include "sorting.hpp"
 
 namespace diorama::persist {
 
@@ -251,7 +252,7 @@ class JsonBuilder {
       keys_.push_back(key);
     }
     // By length first, which settles nearly every comparison.
-    std::ranges::sort(keys_, {}, [&](std::uint32_t key) {
+    sort_items(keys_, {}, [&](std::uint32_t key) {
       return std::tuple(tokens_[key].size, document_.string(key), key);
     });
     const auto twice = std::ranges::adjacent_find(

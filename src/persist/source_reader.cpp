@@ -9,6 +9,7 @@
 #include "fail.hpp"
 #include "formats.hpp"
 #include "pack_files.hpp"
+#include "sorting.hpp"
 #include "source_notes.hpp"
 #include "story_codec.hpp"
 
@@ -203,8 +204,8 @@ class SourceReader {
     }
     for (std::size_t i = 0; i < objects_.size(); ++i)
       notes_->entities.push_back({objects_[i], entities_[i]});
-    std::ranges::sort(notes_->references, {},
-                      [](const SourceNotes::Mention& one) { return one.json.offset(); });
+    sort_items(notes_->references, {},
+               [](const SourceNotes::Mention& one) { return one.json.offset(); });
   }
 
   [[nodiscard]] Entity exactly(std::string_view reference) const {

@@ -7,6 +7,7 @@
 #include "diorama/store.hpp"
 #include "fail.hpp"
 #include "formats.hpp"
+#include "sorting.hpp"
 
 namespace diorama::storing {
 namespace {
@@ -62,7 +63,7 @@ class Pieces {
 
   void add_list(std::string_view member, std::string_view part) {
     std::vector<Row> rows = std::move(lists_[std::string(part)]);
-    std::ranges::stable_sort(rows, {}, &Row::position);
+    stable_sort_items(rows, {}, &Row::position);
     text_ += fmt::format(R"("{}":[)", member);
     const char* separator = "";
     for (const Row& row : rows) text_.append(std::exchange(separator, ",")).append(row.json);

@@ -1,7 +1,8 @@
 // Loads the WebAssembly module.
 
-import load, { type Module } from "#loader";
+import { host } from "#host";
 import type { CFunctions } from "./generated/raw.js";
+import { start } from "./system/instance.js";
 
 /** The C API as it is, with addresses for pointers, and what it takes to use that. */
 export interface Raw extends CFunctions {
@@ -19,12 +20,12 @@ export const raw = {} as Raw;
 let loading: Promise<void> | undefined;
 let loaded = false;
 
-function expose(module: Module): void {
-  const functions = Object.entries(module).filter(([name]) => /^_(dio_|malloc$|free$)/.test(name));
-  Object.assign(raw, Object.fromEntries(functions.map(([name, run]) => [name.slice(1), run])), {
-    memory: () => module.HEAPU8,
-    addFunction: module.addFunction.bind(module),
-  });
+async function load(wasm: string | URL | ArrayBuffer | Uint8Array): Promise<void> {
+  const isAddress = typeof wasm === "string" || wasm instanceof URL;
+  await start(
+    await (isAddress ? host.compile(wasm) : WebAssembly.compile(wasm as BufferSource)),
+    raw,
+  );
   loaded = true;
 }
 
@@ -33,11 +34,7 @@ function expose(module: Module): void {
  * address or the bytes of `diorama.wasm`, if that is not beside the package's script.
  */
 export function init(wasm?: string | URL | ArrayBuffer | Uint8Array): Promise<void> {
-  const options =
-    typeof wasm === "string" || wasm instanceof URL
-      ? { locateFile: () => String(wasm) }
-      : wasm && { wasmBinary: wasm };
-  loading ??= load(options ?? {}).then(expose, (error: unknown) => {
+  loading ??= load(wasm ?? new URL("diorama.wasm", import.meta.url)).catch((error: unknown) => {
     loading = undefined;
     throw error;
   });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -13,6 +13,11 @@ import { project, scratch } from "./support.js";
 const program = process.env.DIORAMA_PROGRAM ?? project("build/bin/diorama");
 const native = (args, input) =>
   execFileSync(program, args, { input, encoding: "utf8", maxBuffer: Infinity });
+const exec = (file, requests) =>
+  native(["exec", file], requests.map((request) => `${JSON.stringify(request)}\n`).join(""))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 // The last folders are other people's worlds, which are kept beside the repository.
 const folders = ["fixtures", "fixtures/sharpee", "examples/story", "examples/levels"].map(project);
@@ -60,13 +65,7 @@ for (const file of worlds) {
       ...Object.keys(forms).map((form) => [form, join(folder, form)]),
       ["hash"],
     ];
-    const replies = native(
-      ["exec", file],
-      requests.map((request) => `${JSON.stringify(request)}\n`).join(""),
-    )
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+    const replies = exec(file, requests);
     assert.deepEqual(
       replies.filter((reply) => reply.error),
       [],
@@ -80,10 +79,37 @@ for (const file of worlds) {
   });
 }
 
+test("names fold, and awkward numbers are read, as they are natively", (t) => {
+  // Each name is followed by a way to ask for it.
+  const names = [
+    ["Straße", "STRASSE"],
+    ["\u212bngström", "a\u030angstro\u0308m"],
+    ["ΟΔΥΣΣΕΥΣ", "οδυσσευς"],
+    ["한글", "한글".normalize("NFD")],
+    ["ｶﾞﾗｽ", "ガラス"],
+    ["soft\u00adly", "softly"],
+    ["q\u0307\u0323", "Q\u0323\u0307"],
+    ["𐐀𝐀", "𐐨a"],
+  ];
+  const numbers = `[9223372036854775808, 2.2250738585072011e-308, 4.9e-324, 1e-400, 1e23,
+    1.7976931348623157e308, 9007199254740993.00000000000000000001, -0.1234567890123456789]`;
+  const entities = JSON.stringify(names.map(([name]) => ({ name })));
+  const file = join(scratch(t), "story.json");
+  writeFileSync(file, `{"diorama": 1, "entities": ${entities}, "state": {"n": ${numbers}}}`);
+  const world = World.open({ file });
+  const found = names.map(([, asked]) => world.find(asked));
+  assert.deepEqual(found, world.entities());
+  const requests = [...names.map(([, asked]) => ["find", asked]), ["hash"]];
+  assert.deepEqual(
+    exec(file, requests).map((reply) => reply.ok),
+    [...found.map(({ id }) => id), world.hash.toString(16).padStart(16, "0")],
+  );
+});
+
 test("maps and Trizbort imports are the native ones", (t) => {
   const story = join(scratch(t), "story.json");
   for (const file of files.filter((name) => name.endsWith(".trizbort"))) {
-    native(["import", file, "-o", story, "--json"]);
+    native(["import", file, "-o", story, "--force", "--json"]);
     const { source } = importTrizbort(readFileSync(file));
     assert.equal(source, readFileSync(story, "utf8"), file);
     assert.deepEqual(

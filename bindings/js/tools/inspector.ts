@@ -2,7 +2,7 @@
 // The script is a classic one with the module inside it, since a page that is opened from a file
 // can neither import nor fetch.
 
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, cpSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import { build, type Plugin } from "esbuild";
@@ -38,4 +38,6 @@ await build({
   plugins: [examples],
 });
 copyFileSync("inspector/index.html", join(folder, "index.html"));
+cpSync("dist/licences", join(folder, "licences"), { recursive: true });
+copyFileSync("node_modules/preact/LICENSE", join(folder, "licences/preact.txt"));
 console.log(join(folder, "index.html"));

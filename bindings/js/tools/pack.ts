@@ -1,21 +1,15 @@
-// Packs the package into the folder that it is given, unless its module has grown too large.
+// Packs the package into the folder that it is given, unless its tarball has grown too large.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { transformSync } from "esbuild";
+const MOST_BYTES = 600_000;
 
-const MOST_BYTES = 600 * 1024;
-
-const gzipped = (content: string | Buffer): number => gzipSync(content, { level: 9 }).length;
-const minified = (file: string): string => transformSync(readFileSync(file), { minify: true }).code;
-
-const module = gzipped(readFileSync("dist/diorama.wasm"));
-if (module > MOST_BYTES) {
-  throw new Error(`the module has ${module} bytes gzipped, and may have ${MOST_BYTES}`);
-}
+// Another Emscripten's C library may import a system call that src/system/ lacks.
+const start = 'await (await import("diorama")).init()';
+execFileSync(process.execPath, ["--input-type=module", "--eval", start], { stdio: "inherit" });
 
 const folder = resolve(process.argv[2] ?? ".");
 mkdirSync(folder, { recursive: true });
@@ -23,8 +17,16 @@ const report = execFileSync("npm", ["pack", "--json", "--pack-destination", fold
   encoding: "utf8",
 });
 const [{ filename, size }] = JSON.parse(report) as [{ filename: string; size: number }];
-const script = gzipped(minified("dist/index.js") + minified("dist/loader.web.js"));
+const tarball = resolve(folder, filename);
+
+const gzipped = (name: string): number =>
+  gzipSync(readFileSync(`dist/${name}`), { level: 9 }).length;
+const [module, script] = [gzipped("diorama.wasm"), gzipped("index.js") + gzipped("host.web.js")];
 console.error(
-  `bytes, gzipped: the module ${module}, a browser's script ${script}, the package ${size}`,
+  `bytes, gzipped: the module ${module}, a browser's scripts ${script}, the package ${size}`,
 );
-console.log(resolve(folder, filename));
+if (size > MOST_BYTES) {
+  rmSync(tarball);
+  throw new Error(`the package has ${size} bytes, and may have ${MOST_BYTES}`);
+}
+console.log(tarball);

@@ -1,5 +1,6 @@
 // Names a module's functions so that, once wasm-opt has sorted them by name, each follows those
 // that it most resembles. Gzip looks back only 32 KB, so that makes the code 7% smaller.
+// They must come with the most called first, as --reorder-functions leaves them.
 //
 // usage: rank.ts NAMELESS.wasm RANKED.wasm
 
@@ -12,6 +13,8 @@ const RUN = 6;
 const WINDOW_BYTES = 12_000;
 /** A run that more functions have says nothing, and would cost most of the time. */
 const COMMONPLACE = 300;
+/** A call names one of this many functions in a single byte. */
+const SHORT_INDEXES = 128;
 
 interface Body {
   index: number;
@@ -40,7 +43,8 @@ function readBodies(module: Buffer): Buffer[] {
   return Array.from({ length: number() }, sized);
 }
 
-function rank(bodies: Body[]): Body[] {
+/** The first `fixed` keep their places. */
+function rank(bodies: Body[], fixed: number): Body[] {
   const holders = new Map<number, Body[]>();
   for (const body of bodies) {
     for (const run of body.runs) if (!holders.get(run)?.push(body)) holders.set(run, [body]);
@@ -61,7 +65,9 @@ function rank(bodies: Body[]): Body[] {
   const resemblance = (body: Body): number => body.shared / (body.runs.size + 20);
   const [left, window, ranked] = [[...bodies], [] as Body[], [] as Body[]];
   while (left.length > 0) {
-    const next = left.reduce((best, body) => (resemblance(body) > resemblance(best) ? body : best));
+    const next = (ranked.length < fixed ? left.slice(0, 1) : left).reduce((best, body) =>
+      resemblance(body) > resemblance(best) ? body : best,
+    );
     left.splice(left.indexOf(next), 1);
     ranked.push(next);
     slide(next, 1);
@@ -86,7 +92,7 @@ const bodies = readBodies(module).map((code, i): Body => {
   for (let at = 0; at + RUN <= code.length; at++) runs.add(code.readUIntLE(at, RUN));
   return { index: imported.length + i, size: code.length, runs, shared: 0 };
 });
-const names = rank(bodies)
+const names = rank(bodies, SHORT_INDEXES - imported.length)
   .map(({ index }, position) => ({ index, name: `f${String(position).padStart(7, "0")}` }))
   .sort((a, b) => a.index - b.index)
   .flatMap(({ index, name }) => [...leb(index), ...text(name)]);

@@ -5,6 +5,7 @@
 #include "fail.hpp"
 #include "json_text.hpp"
 #include "map.hpp"
+#include "sorting.hpp"
 #include "text_lines.hpp"
 
 namespace diorama {
@@ -39,8 +40,8 @@ ImportedStory import_text(std::string_view xml, const ImportOptions& options) {
     story.exits += room.exits.size();
     story.objects += room.things.size();
   }
-  std::stable_sort(map.remarks.begin(), map.remarks.end(),
-                   [](const Remark& a, const Remark& b) { return a.offset < b.offset; });
+  stable_sort_items(map.remarks,
+                    [](const Remark& a, const Remark& b) { return a.offset < b.offset; });
   persist::Lines lines;
   for (Remark& remark : map.remarks) {
     story.notes.push_back(

@@ -5,6 +5,7 @@
 
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "sorting.hpp"
 
 // A key is a name in lower case, with hyphens. Namesakes add a dot and what tells them apart. They
 // take their turns in the order of Trizbort's ids, so that neither the order of the file nor a room
@@ -46,8 +47,7 @@ std::vector<Element*> in_order_of_id(std::vector<Element>& elements) {
   std::vector<Element*> sorted;
   sorted.reserve(elements.size());
   for (Element& element : elements) sorted.push_back(&element);
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [](const Element* a, const Element* b) { return a->id < b->id; });
+  stable_sort_items(sorted, [](const Element* a, const Element* b) { return a->id < b->id; });
   return sorted;
 }
 

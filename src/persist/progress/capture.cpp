@@ -5,6 +5,7 @@
 #include "../save_parts.hpp"
 #include "diorama/references.hpp"
 #include "likeness.hpp"
+#include "sorting.hpp"
 
 // Compares a world with its baseline.
 
@@ -119,7 +120,7 @@ class Capture {
     std::vector<const TraitInfo*> traits;
     traits.reserve(keys.size());
     for (const Trait key : keys) traits.push_back(world_.registry().info(key));
-    std::ranges::sort(traits, {}, &TraitInfo::full_name);
+    sort_items(traits, {}, &TraitInfo::full_name);
     return traits;
   }
 

@@ -3,6 +3,7 @@
 
 #include "diorama/text.hpp"
 #include "likeness.hpp"
+#include "sorting.hpp"
 
 // Describes the story's entities that a progress save mentions.
 
@@ -50,8 +51,7 @@ class Casting {
   void write_to(Progress& progress) {
     // The cast grows on the way.
     for (std::size_t next = 0; next < cast_.size();) add_twins_of(cast_[next++]);
-    std::ranges::sort(cast_, {},
-                      [&](Entity entity) { return std::pair(story_.type(entity), entity); });
+    sort_items(cast_, {}, [&](Entity entity) { return std::pair(story_.type(entity), entity); });
     for (const Entity entity : cast_) progress.cast.push_back(role_of(entity));
     for (const std::vector<Entity>& twins : twins_) progress.twins.push_back(described(twins));
     add_elsewhere(progress.cast);

@@ -4,6 +4,7 @@
 #include "fail.hpp"
 #include "likeness.hpp"
 #include "restoration.hpp"
+#include "sorting.hpp"
 
 // Which entities there are after a restore, under which IDs, and who the player is.
 
@@ -123,7 +124,7 @@ class Existence {
       if (keep_order && (!still || (!kept.empty() && entity < kept.back()))) break;
       if (still) kept.push_back(r_.entities[position_of(made.self)] = entity);
     }
-    std::ranges::sort(kept);
+    sort_items(kept);
     return kept;
   }
 

@@ -7,6 +7,7 @@
 #include "likeness.hpp"
 #include "pairing.hpp"
 #include "restoration.hpp"
+#include "sorting.hpp"
 
 // Finds each entity of the old edition's cast in the new edition. A save says little of the
 // entities outside its cast, so one that is not yet taken need not be new.
@@ -148,7 +149,7 @@ class Matcher {
       }
     }
     // The end of a chain comes first, as it leaves the others fewer readings.
-    std::ranges::stable_sort(unsure, {}, [](const auto& one) { return one.second.size(); });
+    stable_sort_items(unsure, {}, [](const auto& one) { return one.second.size(); });
     for (const auto& [role, keys] : unsure) match_among_keys(*role, keys);
     for (const Role& role : r_.saved.cast) {
       if (role.proto.empty()) continue;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "sorting.hpp"
+
 namespace diorama::tools {
 
 std::vector<Cell> cells_crossed(Cell from, Cell from_side, Cell to, Cell to_side) {
@@ -51,7 +53,7 @@ Cell close_gaps(std::vector<Cell>& cells) {
     std::vector<int> used;
     used.reserve(cells.size());
     for (const Cell cell : cells) used.push_back(cell.*axis);
-    std::sort(used.begin(), used.end());
+    sort_items(used);
     used.erase(std::unique(used.begin(), used.end()), used.end());
     for (Cell& cell : cells) {
       cell.*axis =

@@ -1,3 +1,4 @@
+#include "sorting.hpp"
 #include "stages.hpp"
 
 // Clusters that stairs, one-way exits and the like join make an island, and islands are packed in
@@ -124,8 +125,7 @@ class IslandBuilder {
 
 void place_rooms(MapLayout& layout) {
   std::vector<Island> islands = IslandBuilder(layout).build();
-  std::stable_sort(islands.begin(), islands.end(),
-                   [](const Island& a, const Island& b) { return a.size.y > b.size.y; });
+  stable_sort_items(islands, [](const Island& a, const Island& b) { return a.size.y > b.size.y; });
   double area = 0;
   int width = 0;
   for (const Island& island : islands) {
