@@ -60,6 +60,7 @@ constexpr auto kWorldShapes = std::to_array<FileShape>({
      R"("player": "you", "entities": [{"key": "top", "contents": [`{"name": "r#", "traits": {"room": {"exits": {"n": {"to": "r^"}}}}}`, {"name": "r#", "traits": {"room": {}}}]}, {"traits": {"room": {"exits": {"n": {"to": "r0"}}}}, "contents": [{"key": "you"}]}])"},
     {"one room's exits",
      R"("entities": [{"key": "top", "traits": {"room": {"exits": {`"way #": {"to": "top"}`}}}}])"},
+    {"one name's marks", R"("entities": [{"key": "top", "name": "a|\u0301||\u0323|"}])"},
     {"one thing's tags", R"("entities": [{"key": "top", "tags": [`"t#"`]}])"},
     {"one thing's attributes", R"("entities": [{"key": "top", "attributes": {`"a#": #`}}])"},
     {"one thing's relations",

@@ -47,8 +47,8 @@ set_target_properties(linked PROPERTIES SUFFIX .wasm LINK_DEPENDS ${exports} LIN
 target_link_libraries(linked PRIVATE diorama::static folding)
 target_link_options(linked PRIVATE -O1 -sASSERTIONS=0 -fwasm-exceptions --no-entry --oformat=bare
   -Wno-experimental -sEXPORTED_FUNCTIONS=@${exports} -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH
-  -sSTACK_SIZE=512KB -Wl,--stack-first -Wl,--wrap=utf8proc_decompose,--wrap=utf8proc_reencode
-  -Wl,-mllvm=-enable-merge-functions)
+  -sSTACK_SIZE=512KB -Wl,--stack-first -Wl,-mllvm=-enable-merge-functions
+  -Wl,--wrap=utf8proc_decompose_char,--wrap=utf8proc_get_property,--wrap=utf8proc_reencode)
 foreach(option IN LISTS inlining)
   target_link_options(linked PRIVATE -Wl,-mllvm=${option})
 endforeach()

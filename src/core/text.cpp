@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <chrono>
 #include <numeric>
+#include <span>
 
 #include "digest.hpp"
 #include "folding.hpp"
+#include "sorting.hpp"
 
 namespace diorama {
 namespace {
@@ -31,6 +33,25 @@ char lower(char c) noexcept { return c >= 'A' && c <= 'Z' ? static_cast<char>(c 
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) noexcept {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+// The npm package stands in for utf8proc's tables, with just these options: bindings/js/folding.
+constexpr auto kNfkcCasefold = static_cast<utf8proc_option_t>(
+    UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+
+int combining_class(std::int32_t code_point) noexcept {
+  return utf8proc_get_property(code_point)->combining_class;
+}
+
+// `utf8proc_decompose` would do this too, but in time that is the square of a run's length.
+void put_marks_in_order(std::span<std::int32_t> text) {
+  for (auto run = text.begin(); run != text.end();) {
+    const auto end = std::ranges::find(run, text.end(), 0, combining_class);
+    CompactSort::sort(run, end - run, [](std::int32_t a, std::int32_t b) {
+      return combining_class(a) < combining_class(b);
+    });
+    run = end == text.end() ? end : end + 1;
+  }
 }
 
 // Counts an exchange of neighbours as one edit, since that is the commonest slip.
@@ -75,21 +96,25 @@ std::uint64_t index_seed() noexcept {
 }
 
 [[gnu::noinline]] std::string_view Folder::fold(std::string_view text) {
-  // The npm package stands in for utf8proc's two calls, with just these options:
-  // bindings/js/folding.
-  constexpr auto kNfkcCasefold = static_cast<utf8proc_option_t>(
-      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-  const auto decompose = [&] {
-    return utf8proc_decompose(bytes_of(text), std::ssize(text), buffer_.data(), std::ssize(buffer_),
-                              kNfkcCasefold);
-  };
-  auto count = decompose();
-  if (count < 0) return text;
-  // Re-encoding writes a NUL after the last code point.
-  if (count >= std::ssize(buffer_)) {
-    buffer_.resize(static_cast<std::size_t>(count) + 1);
-    count = decompose();
+  std::ptrdiff_t count = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    utf8proc_int32_t code_point = 0;
+    const auto length = utf8proc_iterate(bytes_of(rest), std::ssize(rest), &code_point);
+    if (length < 0) return text;
+    const std::ptrdiff_t room = std::ssize(buffer_) - count;
+    const auto parts =
+        utf8proc_decompose_char(code_point, buffer_.data() + count, room, kNfkcCasefold, nullptr);
+    if (parts < 0) return text;
+    // One slot stays free, since re-encoding writes a NUL after the last code point.
+    if (parts < room) {
+      count += parts;
+      rest.remove_prefix(static_cast<std::size_t>(length));
+    } else {
+      buffer_.resize(static_cast<std::size_t>(count + count / 2 + parts) + rest.size());
+    }
   }
+  if (count == 0) return {};
+  put_marks_in_order(std::span(buffer_).first(static_cast<std::size_t>(count)));
   const auto size = utf8proc_reencode(buffer_.data(), count, kNfkcCasefold);
   if (size < 0) return text;
   return {reinterpret_cast<const char*>(buffer_.data()), static_cast<std::size_t>(size)};

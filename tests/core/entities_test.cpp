@@ -1,4 +1,5 @@
 #include "diorama/loader.hpp"
+#include "diorama/text.hpp"
 #include "random_play.hpp"
 #include "support.hpp"
 
@@ -77,6 +78,24 @@ TEST_CASE("the display name falls back in order, and lookups follow it") {
   CHECK(must(world.named("café")).empty());
   CHECK(must(world.named("o01")).empty());
   CHECK(code_of(world.rename(thing, "caf\xe9")) == "invalid_value");
+}
+
+TEST_CASE("folding puts marks in their canonical order, however long the run") {
+  CHECK(fold("A\u0301\u0323 E\u0323\u0302") == "\u1ea1\u0301 \u1ec7");
+  // Marks of one class keep their order, which changes the letter.
+  CHECK(fold("u\u0308\u0301") == "\u01d8");
+  CHECK(fold("u\u0301\u0308") == "\u00fa\u0308");
+  CHECK(fold("\u00ad").empty());
+  std::string above;
+  std::string below;
+  std::string ligatures;
+  for (int i = 0; i < 50'000; ++i) {
+    above += "\u0301";
+    below += "\u0323";
+    ligatures += "\ufdfa";
+  }
+  CHECK((fold("Q" + above + below + "Z") == "q" + below + above + "z"));
+  CHECK(fold(ligatures).size() == 50'000 * fold("\ufdfa").size());
 }
 
 TEST_CASE("a miss suggests spellings, and an ambiguity says where each is") {

@@ -1,6 +1,7 @@
 // Fails unless folding.cpp and utf8proc fold alike: every code point, each starter that composes
 // with each follower, and random runs of them.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -8,6 +9,7 @@
 #include <random>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "folding.hpp"
@@ -17,24 +19,44 @@ namespace {
 
 using Numbers = std::vector<std::int32_t>;
 
-// The folded bytes, or else the error's words.
-std::string fold(const std::vector<std::uint8_t>& text, decltype(&decompose) first,
-                 decltype(&reencode) second) {
-  const auto count = first(text.data(), std::ssize(text), nullptr, 0, kOptions);
-  if (count < 0) return utf8proc_errmsg(count);
-  Numbers buffer(static_cast<std::size_t>(count) + 1);
-  first(text.data(), std::ssize(text), buffer.data(), std::ssize(buffer), kOptions);
-  const auto size = second(buffer.data(), count, kOptions);
+// No code point decomposes to more.
+constexpr std::ptrdiff_t kMostParts = 32;
+
+std::string_view bytes_in(const Numbers& buffer, std::ptrdiff_t size) {
   return {reinterpret_cast<const char*>(buffer.data()), static_cast<std::size_t>(size)};
 }
 
-void compare(const Numbers& code_points) {
+std::string fold_here(const Numbers& code_points) {
+  Numbers buffer(code_points.size() * kMostParts + 1);
+  std::ptrdiff_t count = 0;
+  for (const std::int32_t each : code_points) {
+    count += decompose(each, buffer.data() + count, kMostParts, kOptions, nullptr);
+  }
+  const auto rank = [](std::int32_t each) { return property(each)->combining_class; };
+  const auto end = buffer.begin() + count;
+  for (auto run = buffer.begin(); run < end;) {
+    const auto starter = std::ranges::find(run, end, 0, rank);
+    std::ranges::stable_sort(run, starter, {}, rank);
+    run = starter + 1;
+  }
+  return std::string(bytes_in(buffer, reencode(buffer.data(), count, kOptions)));
+}
+
+std::string fold_by_utf8proc(const Numbers& code_points) {
   std::vector<std::uint8_t> text(4 * code_points.size());
   std::ptrdiff_t size = 0;
-  for (const std::int32_t each : code_points)
+  for (const std::int32_t each : code_points) {
     size += utf8proc_encode_char(each, text.data() + size);
-  text.resize(static_cast<std::size_t>(size));
-  if (fold(text, decompose, reencode) == fold(text, utf8proc_decompose, utf8proc_reencode)) return;
+  }
+  Numbers buffer(code_points.size() * kMostParts + 1);
+  const auto count =
+      utf8proc_decompose(text.data(), size, buffer.data(), std::ssize(buffer), kOptions);
+  if (count < 0) return utf8proc_errmsg(count);
+  return std::string(bytes_in(buffer, utf8proc_reencode(buffer.data(), count, kOptions)));
+}
+
+void compare(const Numbers& code_points) {
+  if (fold_here(code_points) == fold_by_utf8proc(code_points)) return;
   std::printf("utf8proc folds this otherwise:");
   for (const std::int32_t each : code_points) std::printf(" U+%04X", static_cast<unsigned>(each));
   std::printf("\n");
@@ -45,12 +67,13 @@ void compare_all() {
   std::set<std::int32_t> starters{kFirstSyllable, kFirstSyllable + 1, kFirstSyllable + kTails};
   std::set<std::int32_t> followers;
   for (std::int32_t code_point = 0; code_point < 0x110000; ++code_point) {
+    if (utf8proc_codepoint_valid(code_point) == 0) continue;
     compare({code_point});
     // Between two marks, its own class shows.
     if (utf8proc_get_property(code_point)->combining_class != 0) {
       compare({'a', 0x301, code_point, 0x323});
     }
-    std::array<std::int32_t, 32> parts{};
+    std::array<std::int32_t, kMostParts> parts{};
     const auto count = utf8proc_decompose_char(code_point, parts.data(), std::ssize(parts),
                                                UTF8PROC_DECOMPOSE, nullptr);
     if (count < 2) continue;

@@ -60,15 +60,6 @@ std::int32_t composite(std::int32_t first, std::int32_t second) noexcept {
   return found != 0 ? numbers(kPairComposites)[start + row] : 0;
 }
 
-void put_marks_in_order(std::span<std::int32_t> text) noexcept {
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    const int rank = combining_class(text[i]);
-    for (std::size_t at = i; rank != 0 && at > 0 && combining_class(text[at - 1]) > rank; --at) {
-      std::swap(text[at - 1], text[at]);
-    }
-  }
-}
-
 // Gives the part of `text` that is left.
 Numbers compose(std::span<std::int32_t> text) noexcept {
   std::size_t kept = 0;
@@ -91,38 +82,36 @@ Numbers compose(std::span<std::int32_t> text) noexcept {
 
 }  // namespace
 
-utf8proc_ssize_t decompose(const utf8proc_uint8_t* text, utf8proc_ssize_t size,
-                           utf8proc_int32_t* buffer, utf8proc_ssize_t room,
-                           utf8proc_option_t options) {
+utf8proc_ssize_t decompose(utf8proc_int32_t code_point, utf8proc_int32_t* buffer,
+                           utf8proc_ssize_t room, utf8proc_option_t options, int* /*boundary*/) {
   if (options != kOptions) std::abort();
   utf8proc_ssize_t count = 0;
-  const auto add = [&](std::int32_t code_point) {
-    if (count < room) buffer[count] = code_point;
+  const auto add = [&](std::int32_t part) {
+    if (count < room) buffer[count] = part;
     ++count;
   };
-  for (utf8proc_ssize_t at = 0; at < size;) {
-    std::int32_t code_point = 0;
-    at += utf8proc_iterate(text + at, size - at, &code_point);
-    if (code_point < 0) return UTF8PROC_ERROR_INVALIDUTF8;
-    if (count > PTRDIFF_MAX / 8) return UTF8PROC_ERROR_OVERFLOW;
-    const auto [row, found] = rows_of(numbers(kMapped), code_point);
-    if (found == 0) {
-      add(code_point);
-    } else if (const std::int32_t head = numbers(kHeads)[row]; head != 0) {
-      add(head);
-      const Numbers bounds = numbers(kRestBounds);
-      std::for_each(numbers(kRests).data() + bounds[row], numbers(kRests).data() + bounds[row + 1],
-                    add);
-    }
+  const auto [row, found] = rows_of(numbers(kMapped), code_point);
+  if (found == 0) {
+    add(code_point);
+  } else if (const std::int32_t head = numbers(kHeads)[row]; head != 0) {
+    add(head);
+    const Numbers bounds = numbers(kRestBounds);
+    std::for_each(numbers(kRests).data() + bounds[row], numbers(kRests).data() + bounds[row + 1],
+                  add);
   }
   return count;
+}
+
+const utf8proc_property_t* property(utf8proc_int32_t code_point) {
+  static utf8proc_property_t found;
+  found.combining_class = static_cast<utf8proc_propval_t>(combining_class(code_point));
+  return &found;
 }
 
 utf8proc_ssize_t reencode(utf8proc_int32_t* buffer, utf8proc_ssize_t count,
                           utf8proc_option_t options) {
   if (options != kOptions) std::abort();
   const std::span text(buffer, static_cast<std::size_t>(count));
-  put_marks_in_order(text);
   auto* const bytes = reinterpret_cast<utf8proc_uint8_t*>(buffer);
   utf8proc_ssize_t size = 0;
   for (const std::int32_t code_point : compose(text)) {

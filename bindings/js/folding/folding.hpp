@@ -21,12 +21,15 @@ constexpr bool is_syllable(int code_point) noexcept {
   return code_point >= kFirstSyllable && code_point < kFirstSyllable + kLeads * kVowels * kTails;
 }
 
-// In turn, these give what `utf8proc_decompose` and `utf8proc_reencode` give in turn. They have the
-// symbols that the linker's `--wrap` puts in place of those two.
+// The linker's `--wrap` puts these in place of the utf8proc functions that have the large tables.
+// Used as src/core/text.cpp uses them, they fold alike.
 
-utf8proc_ssize_t decompose(const utf8proc_uint8_t* text, utf8proc_ssize_t size,
-                           utf8proc_int32_t* buffer, utf8proc_ssize_t room,
-                           utf8proc_option_t options) asm("__wrap_utf8proc_decompose");
+utf8proc_ssize_t decompose(utf8proc_int32_t code_point, utf8proc_int32_t* buffer,
+                           utf8proc_ssize_t room, utf8proc_option_t options,
+                           int* boundary) asm("__wrap_utf8proc_decompose_char");
+/// Has the combining class alone, and only until the next call.
+const utf8proc_property_t* property(utf8proc_int32_t code_point) asm(
+    "__wrap_utf8proc_get_property");
 utf8proc_ssize_t reencode(utf8proc_int32_t* buffer, utf8proc_ssize_t count,
                           utf8proc_option_t options) asm("__wrap_utf8proc_reencode");
 
