@@ -35,8 +35,9 @@ export class Atlas {
   #bearsOnIt({ kind, entity, trait, path }: Change): boolean {
     if (!entity) return kind === "definitions";
     if (kind === "moved" || !(this.#named.has(entity.handle) || this.#isRoom(entity))) return false;
-    if (trait === "core:entity") return path === "name" || path === "key";
-    return !trait || trait === "fiction:lockable" || trait === "fiction:room";
+    if (!trait || this.#surveyed?.name(entity) !== this.world.name(entity)) return true;
+    // A change has a trait's short name, unless the story has taken that.
+    return trait === "core:entity" ? path === "key" : /^(fiction:)?(room|lockable)$/.test(trait);
   }
 
   #isRoom(entity: Entity): boolean {

@@ -99,7 +99,7 @@ test("names fold, and awkward numbers are read, as they are natively", (t) => {
   const world = World.open({ file });
   const found = names.map(([, asked]) => world.find(asked));
   assert.deepEqual(found, world.entities());
-  const requests = [...names.map(([, asked]) => ["find", asked]), ["hash"]];
+  const requests = [...names.map(([, asked]) => ["id", asked]), ["hash"]];
   assert.deepEqual(
     exec(file, requests).map((reply) => reply.ok),
     [...found.map(({ id }) => id), world.hash.toString(16).padStart(16, "0")],
