@@ -128,6 +128,14 @@ constexpr auto kFaultyShapes = std::to_array<FileShape>({
      R"("entities": [`{"name": "thing #", "relations": {"likes": ["nothing #"]}}`])"},
     {"ambiguous references",
      R"("entities": [`{"name": "coin", "relations": {"likes": ["coin"]}}`])"},
+    {"unknown prototypes",
+     R"("prototypes": {`"proto #": {}`}, "entities": [`{"proto": "porto #"}`])"},
+    {"faults under a long name",
+     R"("entities": [{"name": "|long |", "relations": {"likes": [`"nothing #"`]}}])"},
+    {"a loop of prototypes",
+     R"("prototypes": {`"p#": {"extends": "p^"}`, "p#": {"extends": "p0"}}, "entities": [])"},
+    {"undeclared variables in the goal",
+     R"("state": {`"v#": #`}, "goal": [`{"variable": "w#", "equals": 1}`], "entities": [])"},
     {"bad definitions",
      R"("prototypes": {`"p#": {"traits": {"ligth": {}}}`}, "entities": [`{"proto": "p#"}`])"},
 });
@@ -138,6 +146,8 @@ constexpr auto kLegacyShapes = std::to_array<FileShape>({
      R"("entities": [`{"id": "e#", "entity": {"type": "Box #", "traits": [{"type": "container"}]}}`], "spatialIndex": {"parentToChildren": [`{"parent": "e#", "children": ["e^"]}`], "childToParent": [`["e^", "e#"]`]})"},
     {"a corridor",
      R"("entities": [`{"id": "e#", "entity": {"traits": [{"type": "room", "exits": {"north": {"destination": "e^"}}}]}}`], "spatialIndex": {})"},
+    {"repairs under a long name",
+     R"("entities": [{"id": "|long |", "entity": {"relationships": {"|long |": [`"e#"`]}}}], "spatialIndex": {})"},
     {"one ID", R"("entities": [`{"id": "e", "entity": {}}`], "spatialIndex": {})"},
     {"unknown traits",
      R"("entities": [`{"id": "e#", "entity": {"traits": [{"type": "t#", "f": "e0"}]}}`], "spatialIndex": {})",
@@ -154,6 +164,8 @@ constexpr auto kMapShapes = std::to_array<FileShape>({
      R"(|<room id="#" name="Maze" region="R#"/><line door="yes"><dock index="0" id="#" port="e"/><dock index="1" id="^" port="w"/></line>|)"},
     {"one room's lines",
      R"(|<room id="#" name="R#"/><line><dock index="0" id="0" port="e"/><dock index="1" id="#" port="w"/></line>|)"},
+    {"lines from a long name",
+     R"(<room id="0" name="|long |"/>|<room id="^"/><line><dock index="0" id="0" port="e"/><dock index="1" id="^" port="w"/></line>|)"},
     {"one room's objects", "<room id=\"1\"><objects>|coin\n|</objects></room>"},
 });
 

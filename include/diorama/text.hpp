@@ -22,7 +22,9 @@ namespace diorama {
 /// Collects the few candidates that are spelt most like a word that was not found.
 class Suggestions {
  public:
-  explicit Suggestions(std::string_view word) : word_(fold(word)) {}
+  explicit Suggestions(std::string_view word);
+  /// False if no candidate will be taken, so that a long search for them can be spared.
+  [[nodiscard]] bool wanted() const noexcept { return !word_.empty(); }
   void consider(std::string_view candidate);
   /// `; did you mean "lamp" or "camp"?`, or nothing.
   [[nodiscard]] std::string hint() const;

@@ -7,6 +7,7 @@
 #include "accepted.hpp"
 #include "formats.hpp"
 #include "goal_warnings.hpp"
+#include "hint_ration.hpp"
 #include "read_options.hpp"
 #include "reading.hpp"
 #include "sorting.hpp"
@@ -72,6 +73,7 @@ void place_warnings(const Reading& reading, std::vector<Finding>& warnings) {
 
 Reading::Reading(std::string content, std::string_view name, const OpenOptions& options)
     : bytes(std::move(content)) {
+  const HintRation ration;
   if (!persist::tolerate(&notes, [&] { read_world(*this, name, options); })) {
     notes.entities.clear();
     notes.references.clear();
@@ -118,6 +120,7 @@ Result<std::vector<Finding>> check_memory(std::string_view bytes, const OpenOpti
 
 Result<std::vector<Finding>> check_world(const WorldModel& world) {
   return guarded([&] {
+    const HintRation ration;
     std::vector<Finding> findings = authoring::warnings_about(world, {});
     authoring::warn_of_goal(world, {}, nullptr, findings);
     return findings;

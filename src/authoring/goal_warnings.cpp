@@ -8,6 +8,7 @@
 #include "draft.hpp"
 #include "fail.hpp"
 #include "goal.hpp"
+#include "sorting.hpp"
 #include "warnings.hpp"
 #include "wording.hpp"
 
@@ -41,6 +42,7 @@ class GoalCheck {
       finding.fix = R"(list what wins the story, or take "goal" out)";
       return add(root_["goal"], std::move(finding));
     }
+    list_variables();
     const std::vector<Item> stated = items_of(root_["goal"]);
     for (std::size_t i = 0; i < conditions.size(); ++i)
       examine(conditions[i], i < stated.size() ? stated[i].value : Json(), all_seen);
@@ -48,6 +50,14 @@ class GoalCheck {
 
  private:
   static constexpr std::string_view kOutOfReach = "goal_out_of_reach";
+
+  void list_variables() {
+    variables_ = must(world_.variables());
+    for (const Value& name : world_.lasting_variables()) variables_.push_back(name.as_string());
+    // One that is written as null is not set, but is declared.
+    for (const Item& stated : items_of(root_["state"])) variables_.push_back(stated.name);
+    sort_items(variables_);
+  }
 
   void add(Json place, Finding finding) {
     finding.severity = Severity::warning;
@@ -94,12 +104,11 @@ class GoalCheck {
     const std::size_t colon = name.find(':');
     const bool of_pack = colon != std::string_view::npos &&
                          world_.registry().find_pack(name.substr(0, colon)) != nullptr;
-    std::vector<std::string_view> declared = must(world_.variables());
-    for (const Value& lasting : world_.lasting_variables()) declared.push_back(lasting.as_string());
-    // One that is written as null is not set, but is declared.
-    if (of_pack || root_["state"][name] || std::ranges::count(declared, name) != 0) return;
+    if (of_pack || std::ranges::binary_search(variables_, name)) return;
     Suggestions nearest(name);
-    for (const std::string_view other : declared) nearest.consider(other);
+    if (nearest.wanted()) {
+      for (const std::string_view other : variables_) nearest.consider(other);
+    }
     add(place,
         {.code = std::string(kOutOfReach),
          .message = fmt::format("the goal tests the variable \"{}\", which nothing declares{}",
@@ -112,6 +121,8 @@ class GoalCheck {
   const persist::JsonDocument* json_;
   Json root_;
   std::vector<Finding>& findings_;
+  /// Sorted.
+  std::vector<std::string_view> variables_;
 };
 
 }  // namespace

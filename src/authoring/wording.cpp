@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diorama/loader.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 #include "source_notes.hpp"
 
@@ -50,7 +51,7 @@ bool is_id_after_name(std::string_view before, std::string_view word, std::strin
     return !after.starts_with(") (") &&
            (has_digit(word) || after.starts_with("):") || after.starts_with(") is "));
   const Entity entity = world->by_id(word);
-  return entity && before.substr(0, before.size() - 2).ends_with(world->name(entity));
+  return entity && before.substr(0, before.size() - 2).ends_with(excerpt(world->name(entity)));
 }
 
 // The nameless entity that `word` stands for. Some IDs are English words too, such as "are".

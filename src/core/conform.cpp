@@ -6,7 +6,9 @@
 #include <cmath>
 #include <optional>
 
+#include "characters.hpp"
 #include "diorama/text.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 #include "sorting.hpp"
 #include "state.hpp"
@@ -87,14 +89,14 @@ void check_string(const FieldSchema& schema, const Value& value, const Stricture
   if (value.kind() != Kind::string) expected("text", value, trail);
   check_text(value.as_string(), strictures, trail);
   if (schema.min.is_null() && schema.max.is_null()) return;
-  const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) >> 6U) != 2; };
   check_bounds(schema, std::ranges::count_if(value.as_string(), starts_character), "a length of ",
                trail);
 }
 
 void check_enum(const FieldSchema& schema, const Value& value, const Trail& trail) {
   if (value.kind() != Kind::string || !schema.has_value(value.as_string())) {
-    expected(fmt::format("one of \"{}\"", fmt::join(schema.values, "\", \"")), value, trail);
+    const auto quoted = [&](std::size_t i) { return '"' + excerpt(schema.values[i]) + '"'; };
+    expected("one of " + listing(schema.values.size(), ", ", quoted), value, trail);
   }
 }
 
@@ -287,7 +289,7 @@ std::size_t Trail::depth() const noexcept {
 }
 
 std::string Trail::text() const {
-  std::string step = key.data() != nullptr ? std::string(key) : fmt::to_string(position);
+  std::string step = key.data() != nullptr ? excerpt(key) : fmt::to_string(position);
   if (outer == nullptr) return step;
   return outer->text() + (outer->outer == nullptr ? '.' : '/') + step;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "conform.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 #include "pack_merging.hpp"
 #include "registry_builder.hpp"
@@ -46,7 +47,7 @@ Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const P
     settings.push_back({field, core::stored_form(registry, *registry.info(field), value, {})});
   };
   if (!def.type.empty()) {
-    core::check_name(def.type, "a type");
+    core::check_defined_name(def.type, "a type");
     prototype.type = def.type;
   }
   if (!def.name.empty()) state(intrinsic::name, def.name);
@@ -120,11 +121,9 @@ std::vector<Stated*> unresolved_line(std::vector<Stated>& all, Stated& start) {
   std::vector<Stated*> line;
   for (Stated* next = &start; next != nullptr && !next->resolved; next = parent_of(all, *next)) {
     if (next->on_the_way) {
-      std::string loop;
-      for (auto step = std::ranges::find(line, next); step != line.end(); ++step) {
-        loop += fmt::format("\"{}\" extends ", (*step)->ref());
-      }
-      fail(ErrorCode::cycle, "a prototype extends itself: {}\"{}\"", loop, next->ref());
+      const std::span loop(std::ranges::find(line, next), line.end());
+      fail(ErrorCode::cycle, "a prototype extends itself: {}",
+           loop_text(loop.size(), " extends ", [&](std::size_t i) { return loop[i]->ref(); }));
     }
     next->on_the_way = true;
     line.push_back(next);
@@ -158,7 +157,7 @@ bool Prototype::has(Trait trait) const noexcept {
 }
 
 void core::pin_trait_names(const Registry& registry, std::string_view pack, PrototypeDef& def) {
-  check_name(def.ref, "a prototype");
+  check_defined_name(def.ref, "a prototype");
   about_prototype(def.ref, [&] {
     std::vector<Member> traits;
     for (const Member& stated : trait_map(def.traits)) {

@@ -127,7 +127,9 @@ Result<std::shared_ptr<const Prototype>> Registry::prototype(std::string_view re
     if (auto found = find_prototype(ref)) return found;
     core::check_text(ref, {}, {nullptr, "a prototype's ref"});
     Suggestions suggestions(ref);
-    for (const auto& other : prototypes()) suggestions.consider(other->ref);
+    if (suggestions.wanted()) {
+      for (const auto& other : prototypes()) suggestions.consider(other->ref);
+    }
     fail(ErrorCode::not_found, "there is no prototype \"{}\"{}", ref, suggestions.hint());
   });
 }

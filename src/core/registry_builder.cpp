@@ -29,7 +29,7 @@ template <class Def>
 void check_code(std::vector<Def> Pack::*defs, const Pack& pack, const Registry& registry,
                 std::string_view what) {
   for (const Def& def : pack.*defs) {
-    core::check_name(def.name, fmt::format("a {}", what));
+    core::check_defined_name(def.name, fmt::format("a {}", what));
     if (!def.run) fail(ErrorCode::invalid_value, "the {} \"{}\" has no function", what, def.name);
     for (const auto& other : registry.packs()) {
       if (other->name == pack.name) continue;
@@ -84,7 +84,7 @@ Registry::Ptr RegistryBuilder::build(const Registry* base, std::vector<Pack> pac
   core::check_definition_count(packs.size(), "packs");
   bool has_prototypes = false;
   for (const Pack& pack : packs) {
-    if (!pack.name.empty()) core::check_name(pack.name, "a pack", ":");
+    if (!pack.name.empty()) core::check_defined_name(pack.name, "a pack", ":");
     if (base != nullptr && pack.name == "core") {
       fail(ErrorCode::conflict, "the pack \"core\" cannot be changed");
     }
@@ -120,7 +120,7 @@ void RegistryBuilder::add_pack(Pack pack) {
 }
 
 void RegistryBuilder::add_type(const TypeDef& type, std::string_view pack) {
-  core::check_name(type.name, "a type");
+  core::check_defined_name(type.name, "a type");
   if (!core::is_prefix(type.prefix)) {
     fail(ErrorCode::invalid_value, "the prefix of the type \"{}\" must be a letter from a to z",
          type.name);
@@ -183,7 +183,7 @@ Trait RegistryBuilder::add_trait(TraitSchema& stated, std::string_view pack) {
   const std::size_t colon = schema->name.find(':');
   if (!pack.empty() || (colon != std::string::npos && colon != 0 &&
                         registry_->find_pack(schema->name.substr(0, colon)) != nullptr)) {
-    core::check_name(schema->name, "a trait", ":");
+    core::check_defined_name(schema->name, "a trait", ":");
   }
   const std::string full_name =
       pack.empty() ? schema->name : fmt::format("{}:{}", pack, schema->name);

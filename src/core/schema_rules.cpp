@@ -4,6 +4,7 @@
 
 #include "conform.hpp"
 #include "diorama/text.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 #include "name_search.hpp"
 #include "sorting.hpp"
@@ -110,7 +111,7 @@ template <class Whole>
 void complete_fields(Whole& whole, const Trail& trail) {
   std::vector<std::string_view> names;
   for (FieldSchema& field : whole.fields) {
-    check_name(field.name, fmt::format("a field of {}", trail.text()));
+    check_defined_name(field.name, fmt::format("a field of {}", trail.text()));
     names.push_back(field.name);
     complete_field(field, {&trail, field.name});
   }
@@ -146,20 +147,28 @@ void check_name(std::string_view name, std::string_view of_what, std::string_vie
   }
 }
 
+void check_defined_name(std::string_view name, std::string_view of_what,
+                        std::string_view forbidden) {
+  check_name(name, of_what, forbidden);
+  if (name.size() <= kLongestExcerpt) return;
+  fail(ErrorCode::limit, "the name of {} cannot have more than {} bytes, as \"{}\" does", of_what,
+       kLongestExcerpt, excerpt(name));
+}
+
 void check_definition_count(std::size_t count, std::string_view what) {
   if (count <= kMostDefinitions) return;
   fail(ErrorCode::limit, "a world cannot have more than {} {}", kMostDefinitions, what);
 }
 
 void complete(TraitSchema& trait) {
-  check_name(trait.name, "a trait");
+  check_defined_name(trait.name, "a trait");
   const Trail trail{nullptr, trait.name};
   check_text(trait.help, {}, trail);
   require_few(trait.fields.size(), trail, "fields");
   NameSearch::prepare(trait);
   complete_fields(trait, trail);
   require_few(trait.protocols.size(), trail, "protocols");
-  for (const std::string& protocol : trait.protocols) check_name(protocol, "a protocol");
+  for (const std::string& protocol : trait.protocols) check_defined_name(protocol, "a protocol");
   if (!trait.index) return;
   require(!trait.index->fields.empty(), trail, "its index needs a field");
   require_few(trait.index->fields.size(), trail, "fields in its index");

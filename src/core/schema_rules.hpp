@@ -22,5 +22,8 @@ void check_successor(const TraitSchema& older, const TraitSchema& newer);
 
 /// Throws `invalid_value` unless `name` is UTF-8, not empty, and free of NULs and of `forbidden`.
 void check_name(std::string_view name, std::string_view of_what, std::string_view forbidden = {});
+/// As `check_name`, and throws `limit` for a long one: all that uses a definition repeats its name.
+void check_defined_name(std::string_view name, std::string_view of_what,
+                        std::string_view forbidden = {});
 
 }  // namespace diorama::core

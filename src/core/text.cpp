@@ -9,6 +9,7 @@
 
 #include "digest.hpp"
 #include "folding.hpp"
+#include "hint_ration.hpp"
 #include "sorting.hpp"
 
 namespace diorama {
@@ -53,6 +54,9 @@ void put_marks_in_order(std::span<std::int32_t> text) {
     run = end == text.end() ? end : end + 1;
   }
 }
+
+// Comparing costs the product of the lengths, and nobody mistypes a paragraph.
+constexpr std::size_t kLongestMistyped = 80;
 
 // Counts an exchange of neighbours as one edit, since that is the commonest slip.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -186,10 +190,15 @@ std::string_view trim(std::string_view text) noexcept {
   return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
 }
 
+Suggestions::Suggestions(std::string_view word) {
+  if (!HintRation::is_spent()) word_ = fold(word);
+  if (word_.size() > kLongestMistyped) word_.clear();
+}
+
 void Suggestions::consider(std::string_view candidate) {
-  // Comparing costs the product of the lengths, and nobody mistypes a paragraph.
-  constexpr std::size_t kLongest = 80;
-  if (word_.empty() || word_.size() > kLongest || candidate.size() > kLongest) return;
+  if (!wanted()) return;
+  HintRation::count_comparison();
+  if (candidate.size() > kLongestMistyped) return;
   const std::string folded = fold(candidate);
   const std::size_t allowed = std::min<std::size_t>(1 + word_.size() / 5, 3);
   const auto [shorter, longer] = std::minmax({word_.size(), folded.size()});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "excerpt.hpp"
 #include "sorting.hpp"
 
 namespace diorama::core {
@@ -32,7 +33,7 @@ const TraitInfo& World::trait(TraitRef ref) const {
   if (slot == 0) return "nowhere";
   const std::string_view name = state().given_name(slot);
   const std::string_view id = state().nodes[slot].id.text();
-  return name.empty() ? std::string(id) : fmt::format("{} ({})", name, id);
+  return name.empty() ? std::string(id) : fmt::format("{} ({})", excerpt(name), id);
 }
 
 void World::into_creation_order(std::vector<Entity>& entities, bool in_slot_order) const noexcept {

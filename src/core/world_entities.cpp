@@ -84,7 +84,7 @@ Entity World::create(const EntityDef& def, const Creation& how) {
   }
   std::uint32_t symbol = state().columns->type_names.find(type);
   if (symbol == 0) {
-    check_name(type, "a type");
+    check_defined_name(type, "a type");
     check_text(type, strictures(), {nullptr, "a type"});
     symbol = journal.type_symbol(type);
     type = state().columns->type_names.name(symbol);

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "diorama/text.hpp"
+#include "excerpt.hpp"
 #include "world_core.hpp"
 
 namespace diorama {
@@ -69,7 +70,9 @@ Entity plainly_named(const State& state, std::string_view name) noexcept {
   check_text(name, world.strictures(), {nullptr, "a name"});
   Suggestions suggestions(name);
   std::vector<Entity> all;
-  world.state().for_each_node([&](const Node& node) { all.push_back(node.handle); });
+  if (suggestions.wanted()) {
+    world.state().for_each_node([&](const Node& node) { all.push_back(node.handle); });
+  }
   world.into_creation_order(all, true);
   for (const Entity entity : all) {
     suggestions.consider(world.state().given_name(slot_of(entity)));
@@ -80,19 +83,15 @@ Entity plainly_named(const State& state, std::string_view name) noexcept {
 
 [[noreturn, gnu::noinline]] void reject_ambiguous(const World& world, std::string_view name,
                                                   std::span<const Entity> namesakes) {
-  constexpr std::size_t kMostListed = 30;
-  std::string list;
-  for (const Entity entity : namesakes.first(std::min(namesakes.size(), kMostListed))) {
-    const Slot slot = slot_of(entity);
+  const std::string list = listing(namesakes.size(), ", ", [&](std::size_t i) {
+    const Slot slot = slot_of(namesakes[i]);
     const Slot parent = world.state().nodes[slot].parent;
     const std::string_view key = world.state().value(slot, intrinsic::key.index).as_string();
-    list += fmt::format("{}{}", list.empty() ? "" : ", ", world.describe(slot));
-    if (!key.empty()) list += fmt::format(" with the key \"{}\"", key);
-    if (parent != 0) list += fmt::format(" in {}", world.describe(parent));
-  }
-  if (namesakes.size() > kMostListed) {
-    list += fmt::format(" and {} more", namesakes.size() - kMostListed);
-  }
+    std::string words = world.describe(slot);
+    if (!key.empty()) words += fmt::format(" with the key \"{}\"", excerpt(key));
+    if (parent != 0) words += fmt::format(" in {}", world.describe(parent));
+    return words;
+  });
   fail(ErrorCode::ambiguous, "{} entities are named \"{}\": {}", namesakes.size(), name, list);
 }
 

@@ -1,6 +1,7 @@
 #include <array>
 #include <map>
 
+#include "characters.hpp"
 #include "diorama/json.hpp"
 #include "levels.hpp"
 #include "stock.hpp"
@@ -13,13 +14,9 @@ namespace {
 using Glyphs = std::vector<std::string_view>;
 
 Glyphs glyphs_of(std::string_view row) {
-  const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) >> 6U) == 2; };
   Glyphs glyphs;
-  while (!row.empty()) {
-    std::size_t size = 1;
-    while (size < row.size() && continues(row[size])) ++size;
-    glyphs.push_back(row.substr(0, size));
-    row.remove_prefix(size);
+  for (; !row.empty(); row.remove_prefix(glyphs.back().size())) {
+    glyphs.push_back(first_character(row));
   }
   return glyphs;
 }

@@ -1,5 +1,6 @@
 #include "content.hpp"
 
+#include "excerpt.hpp"
 #include "sorting.hpp"
 
 namespace diorama::mud {
@@ -61,11 +62,10 @@ std::optional<std::size_t> attribute_number(Content& content, const Definition& 
 
 [[noreturn]] void reject_cycle(const std::vector<AttributeDef>& attributes,
                                std::span<const std::size_t> path, std::size_t again) {
-  std::string loop;
-  for (auto step = std::ranges::find(path, again); step != path.end(); ++step) {
-    loop += fmt::format("\"{}\" uses ", attributes[*step].name);
-  }
-  fail(ErrorCode::cycle, "an attribute depends on itself: {}\"{}\"", loop, attributes[again].name);
+  const std::span loop(std::ranges::find(path, again), path.end());
+  fail(ErrorCode::cycle, "an attribute depends on itself: {}",
+       loop_text(loop.size(), " uses ",
+                 [&](std::size_t i) { return std::string_view(attributes[loop[i]].name); }));
 }
 
 void measure_depths(std::vector<AttributeDef>& attributes) {

@@ -219,11 +219,6 @@ class SourceReader {
     const std::string_view bare = trim(reference);
     if (const Entity entity = exactly(reference)) return entity;
     if (bare != reference && must(world_.named(reference)).empty()) return resolve(bare);
-    // Suggestions cost a pass over the world, which a file full of faults cannot have for each.
-    constexpr std::size_t kMostSuggestions = 100;
-    if (misses_.size() >= kMostSuggestions && must(world_.named(reference)).empty()) {
-      fail(ErrorCode::not_found, "nothing is named \"{}\"", reference);
-    }
     return must(world_.find_by_name(reference));
   }
 

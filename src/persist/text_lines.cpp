@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "characters.hpp"
+
 namespace diorama::persist {
 namespace {
 
@@ -11,7 +13,7 @@ Position advanced(Position position, std::string_view text, std::size_t from, st
   for (; from < to; ++from) {
     if (text[from] == '\n' || (text[from] == '\r' && text.substr(from + 1, 1) != "\n")) {
       position = {position.line + 1, 1};
-    } else if (static_cast<unsigned char>(text[from]) >> 6U != 2) {
+    } else if (starts_character(text[from])) {
       ++position.column;
     }
   }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "diorama/world.hpp"
+#include "excerpt.hpp"
 
 namespace diorama {
 
@@ -13,8 +14,8 @@ namespace diorama {
 
 /// What an author calls an entity: its name, else its key, else "an unnamed room". Never its ID.
 [[nodiscard]] inline std::string label(const WorldModel& world, Entity entity) {
-  if (has_name(world, entity)) return std::string(world.name(entity));
-  if (!world.key(entity).empty()) return std::string(world.key(entity));
+  if (has_name(world, entity)) return excerpt(world.name(entity));
+  if (!world.key(entity).empty()) return excerpt(world.key(entity));
   return "an unnamed " + std::string(world.type(entity));
 }
 

@@ -49,12 +49,6 @@ bool refused_within_caps(std::string_view words, const Read& read) {
 #endif
 }
 
-std::string repeated(std::string_view text, std::size_t times) {
-  std::string all;
-  for (std::size_t i = 0; i < times; ++i) all += fmt::format(fmt::runtime(text), i);
-  return all;
-}
-
 struct Lowered {
   std::string_view name;
   std::size_t Limits::*member;
@@ -214,6 +208,12 @@ TEST_CASE("definitions have fixed caps") {
   CHECK(refused("more than 1024 values",
                 R"("traits": {"t": {"fields": {"e": {"type": "enum", "values": [)", R"("v{}",)",
                 "]}}}}"));
+  constexpr std::string_view kTooLong = "cannot have more than 255 bytes";
+  CHECK(refused(kTooLong, R"("packs": [{"pack": ")", "p", R"("}])"));
+  CHECK(refused(kTooLong, R"("traits": {")", "t", R"(": {}})"));
+  CHECK(refused(kTooLong, R"("traits": {"t": {"fields": {")", "f", R"(": "int"}}})"));
+  CHECK(refused(kTooLong, R"("types": {")", "t", R"(": "t"})"));
+  CHECK(refused(kTooLong, R"("prototypes": {")", "p", R"(": {}})"));
 }
 
 }  // namespace

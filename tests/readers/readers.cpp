@@ -259,6 +259,12 @@ const Reader& reader_named(std::string_view name) {
   return *std::ranges::find(readers(), name, &Reader::name);
 }
 
+std::string repeated(std::string_view text, std::size_t times) {
+  std::string all;
+  for (std::size_t i = 0; i < times; ++i) all += fmt::format(fmt::runtime(text), i);
+  return all;
+}
+
 std::string with_each(std::string text, std::string_view from, std::string_view to) {
   std::size_t at = text.find(from);
   if (at == std::string::npos) FAIL("there is no " << from << " in " << text);

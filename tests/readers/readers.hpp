@@ -44,6 +44,8 @@ struct Reader {
 [[nodiscard]] const std::vector<Reader>& readers();
 [[nodiscard]] const Reader& reader_named(std::string_view name);
 
+/// `text` that many times, each with its number for `{}`.
+[[nodiscard]] std::string repeated(std::string_view text, std::size_t times);
 /// `text` with each `from` made `to`. There must be one.
 [[nodiscard]] std::string with_each(std::string text, std::string_view from, std::string_view to);
 /// A machine-written file without its checksum, as it is after an edit.

@@ -79,8 +79,8 @@ void reserve_ids(Migration& migration) {
 // In the first generation, `type` usually holds a display name.
 std::string_view type_of(Json entity, bool keeps_its_id) {
   const std::string_view stored = text_if_any(entity["type"]);
-  const bool usable = !stored.empty() && stored.find('\0') == std::string_view::npos;
-  if ((keeps_its_id && usable) || std::ranges::find(kTypeWords, stored) != kTypeWords.end()) {
+  if ((keeps_its_id && is_usable_name(stored)) ||
+      std::ranges::find(kTypeWords, stored) != kTypeWords.end()) {
     return stored;
   }
   for (const std::string_view word : kTypeWords) {

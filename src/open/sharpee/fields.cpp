@@ -45,7 +45,7 @@ void gather_traits(const Migration& migration, Thing& thing) {
   std::vector<Value> strays;
   for (const Json trait : thing.json["traits"].items()) {
     const std::string_view type = text_if_any(trait["type"]);
-    if (type.empty() || type.find('\0') != std::string_view::npos) {
+    if (!is_usable_name(type)) {
       migration.repaired("{} has a trait with no usable type; it is kept in sharpee.entity.traits.",
                          migration.describe(thing));
       strays.push_back(trait.value());

@@ -14,6 +14,7 @@
 
 #include "diorama/loader.hpp"
 #include "diorama/open.hpp"
+#include "excerpt.hpp"
 #include "json_document.hpp"
 
 // What the steps of reading one Sharpee world share. All here throws an `Error`.
@@ -60,7 +61,7 @@ struct Migration {
   /// As `WorldModel::describe`, which cannot give a name before the traits are in.
   [[nodiscard]] std::string describe(const Thing& thing) const {
     const std::string_view id = world.id(thing.entity);
-    return thing.name.empty() ? std::string(id) : fmt::format("{} ({})", thing.name, id);
+    return thing.name.empty() ? std::string(id) : fmt::format("{} ({})", excerpt(thing.name), id);
   }
   template <class... Args>
   void repaired(fmt::format_string<Args...> format, Args&&... args) const {
@@ -83,6 +84,13 @@ void blame(Json place, Body&& body) {
 /// The text of a value that is text, and else nothing.
 [[nodiscard]] inline std::string_view text_if_any(Json value) {
   return value.is(JsonKind::string) ? value.string() : "";
+}
+
+/// Whether a type or a trait can have this name, with room for a prefix of ours.
+[[nodiscard]] inline bool is_usable_name(std::string_view name) noexcept {
+  constexpr std::size_t kLongestPrefix = std::string_view("sharpee.story.").size();
+  return !name.empty() && name.size() + kLongestPrefix <= kLongestExcerpt &&
+         name.find('\0') == std::string_view::npos;
 }
 
 /// JavaScript has one kind of number, so `3.0` is as whole as `3`.

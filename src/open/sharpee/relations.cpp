@@ -7,12 +7,14 @@ using Relations = std::map<std::string_view, std::vector<Value>>;
 
 void add_targets(const Migration& migration, const Thing& from, std::string_view relation, Json ids,
                  Relations& relations) {
+  std::vector<Value>* targets = nullptr;
   for (const Json id : ids.items()) {
     if (const Thing* target = migration.find(id.string())) {
-      relations[relation].emplace_back(target->entity);
+      if (targets == nullptr) targets = &relations[relation];
+      targets->emplace_back(target->entity);
     } else {
       migration.repaired("{}: the relation \"{}\" lost \"{}\", which is not in the save.",
-                         migration.describe(from), relation, id.string());
+                         migration.describe(from), excerpt(relation), id.string());
     }
   }
 }
@@ -21,7 +23,7 @@ void report_orphan(const Migration& migration, std::string_view from, std::strin
                    Json ids) {
   for (const Json id : ids.items()) {
     migration.repaired("\"{}\" is not in the save, so its relation \"{}\" to \"{}\" was dropped.",
-                       from, relation, id.string());
+                       excerpt(from), excerpt(relation), id.string());
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "characters.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "sorting.hpp"
@@ -15,8 +16,11 @@ namespace diorama::trizbort {
 namespace {
 
 std::string slug(std::string_view name) {
+  // Each exit to a room repeats its key, and so may each thing in it.
+  constexpr std::size_t kLongest = 100;
+  const std::string folded = fold(name);
   std::string key;
-  for (const char c : fold(name)) {
+  for (const char c : characters_within(folded, kLongest)) {
     if (static_cast<unsigned char>(c) >= 0x80 || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
       key += c;
     } else if (c != '\'' && !key.empty() && key.back() != '-') {

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "diorama/fiction/map.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 #include "map.hpp"
 
@@ -61,8 +62,9 @@ class Connector {
 
   [[nodiscard]] std::string words(const Line& line) const {
     std::string text = "the line";
-    if (const Place* from = room_at(line.first)) text += fmt::format(" from \"{}\"", from->name);
-    if (const Place* to = room_at(line.last)) text += fmt::format(" to \"{}\"", to->name);
+    if (const Place* from = room_at(line.first))
+      text += fmt::format(" from \"{}\"", excerpt(from->name));
+    if (const Place* to = room_at(line.last)) text += fmt::format(" to \"{}\"", excerpt(to->name));
     return text;
   }
 
@@ -86,11 +88,12 @@ class Connector {
     const auto rival = std::ranges::find(room.exits, exit.direction, &Exit::direction);
     if (rival == room.exits.end()) return room.exits.push_back(exit);
     if (rival->minor && !exit.minor) std::swap(*rival, exit);
-    remark(map_.lines[exit.line], "lost_exit",
-           fmt::format(
-               "the exit {} from \"{}\" to \"{}\" is left out: another line leads that way, "
-               "to \"{}\"",
-               exit.direction, room.name, map_.rooms[exit.to].name, map_.rooms[rival->to].name));
+    remark(
+        map_.lines[exit.line], "lost_exit",
+        fmt::format("the exit {} from \"{}\" to \"{}\" is left out: another line leads that way, "
+                    "to \"{}\"",
+                    exit.direction, excerpt(room.name), excerpt(map_.rooms[exit.to].name),
+                    excerpt(map_.rooms[rival->to].name)));
   }
 
   void check_label(const Place& room, const Exit& exit, const std::string& label) {
@@ -99,7 +102,7 @@ class Connector {
         map_.lines[exit.line], "ignored_label",
         fmt::format("the exit from \"{}\" labelled \"{}\" leads {}: only the labels up, down, in "
                     "and out change a direction",
-                    room.name, label, exit.direction));
+                    excerpt(room.name), label, exit.direction));
   }
 
   void remark(const Line& line, std::string_view kind, std::string message) {

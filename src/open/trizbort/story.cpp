@@ -2,6 +2,7 @@
 #include <array>
 
 #include "diorama/persist.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 #include "json_writer.hpp"
 #include "keys.hpp"
@@ -83,7 +84,7 @@ class StoryWriter {
       }
       map_.remarks.push_back({room.offset, "room",
                               fmt::format("\"{}\" is marked as the start, but \"{}\" comes first",
-                                          room.name, start->name)});
+                                          room.name, excerpt(start->name))});
     }
     return start != nullptr ? start : &map_.rooms.front();
   }
@@ -207,8 +208,9 @@ class StoryWriter {
 
   void check_flags(const Place& room, const Thing& thing, const Thing* parent) {
     const auto remark = [&](std::string_view problem) {
-      map_.remarks.push_back({room.offset, "object",
-                              fmt::format("\"{}\" in \"{}\" {}", thing.name, room.name, problem)});
+      map_.remarks.push_back(
+          {room.offset, "object",
+           fmt::format("\"{}\" in \"{}\" {}", thing.name, excerpt(room.name), problem)});
     };
     if (thing.flags.find_first_not_of("mfpcuswh12! ") != std::string::npos) {
       remark(fmt::format("has flags that mean nothing among [{}]", thing.flags));

@@ -1,17 +1,12 @@
 #include "svg_text.hpp"
 
+#include "characters.hpp"
 #include "diorama/text.hpp"
 
 namespace diorama::tools {
 namespace {
 
 // The first character of well-formed UTF-8 that is not empty.
-std::string_view first_character(std::string_view text) {
-  std::size_t size = 1;
-  while (size < text.size() && (static_cast<unsigned char>(text[size]) >> 6U) == 2) ++size;
-  return text.substr(0, size);
-}
-
 // The reader's font is not known, so these are the widths of a wide one.
 double width_in_ems(std::string_view character) {
   if (character.size() > 2) return 1.05;
