@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "diorama/check.hpp"
+#include "diorama/progress.hpp"
 #include "diorama/text.hpp"
 #include "diorama/trizbort.hpp"
 #include "readers.hpp"
@@ -52,6 +53,20 @@ TEST_CASE("a legacy save's repairs quote the start of a long name, and the world
   const Entity box = world.by_key("box");
   CHECK((world.name(box) == long_name()));
   CHECK((must(world.get(box, "sharpee.entity", "traits/0/type")).as_string() == long_name()));
+}
+
+TEST_CASE("a restore's notes quote the start of a long name that the edition has lost") {
+  const auto edition = [](const std::string& more) {
+    return must(
+        open_memory(R"({"diorama": 1, "story": "s", "entities": [{"key": "coin"},)" + more + "]}"));
+  };
+  WorldModel game = edition(fmt::format(R"({{"name": "{}", "type": "room"}})", long_name()));
+  must(game.move(game.by_key("coin"), must(game.find(long_name()))));
+  WorldModel later = edition("");
+  const RestoreReport report = must(restore_memory(later, must(write_progress(game))));
+  REQUIRE(report.notes.size() == 1);
+  CHECK(report.notes[0].message ==
+        "o01: it was in " + its_excerpt() + ", which is not in this edition, so it is now nowhere");
 }
 
 TEST_CASE("a Trizbort map's notes and keys have the start of a long name") {

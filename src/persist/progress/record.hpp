@@ -11,6 +11,7 @@
 #include "../story_codec.hpp"
 #include "accepted.hpp"
 #include "diorama/loader.hpp"
+#include "excerpt.hpp"
 
 // What a progress save says. Its entities are only labels: as captured they are the world's
 // handles, and as read they are `label_at` a position in the cast, or in `made` after it.
@@ -59,7 +60,9 @@ struct Role {
 
   [[nodiscard]] bool keyed() const noexcept { return !key.empty() || !proto.empty(); }
   /// For messages.
-  [[nodiscard]] std::string called() const { return name.empty() ? "a nameless " + type : name; }
+  [[nodiscard]] std::string called() const {
+    return name.empty() ? "a nameless " + excerpt(type) : excerpt(name);
+  }
 };
 
 /// All the keyless entities of one type and name in one place, in order, if there were several.

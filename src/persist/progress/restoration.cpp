@@ -1,6 +1,7 @@
 #include "restoration.hpp"
 
 #include "diorama/references.hpp"
+#include "excerpt.hpp"
 #include "fail.hpp"
 
 namespace diorama::progress {
@@ -30,7 +31,7 @@ const Role* Restoration::role(Entity label) const noexcept {
 std::string Restoration::describe_live(Entity entity) const {
   const auto made = made_names.find(entity);
   if (made == made_names.end() || made->second.empty()) return world.describe(entity);
-  return fmt::format("{} ({})", made->second, world.id(entity));
+  return fmt::format("{} ({})", excerpt(made->second), world.id(entity));
 }
 
 std::string Restoration::describe(Entity label) const {
@@ -38,7 +39,8 @@ std::string Restoration::describe(Entity label) const {
   if (edition.exists(label)) return edition.describe(label);
   if (const Entity found = entity(label)) return describe_live(found);
   const Role& gone = *role(label);
-  return gone.key.empty() ? gone.called() : fmt::format("{} (key \"{}\")", gone.called(), gone.key);
+  return gone.key.empty() ? gone.called()
+                          : fmt::format("{} (key \"{}\")", gone.called(), excerpt(gone.key));
 }
 
 bool Restoration::is_where_played(Entity label) const noexcept {
