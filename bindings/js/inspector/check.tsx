@@ -20,7 +20,7 @@ function Findings({
     <ul class="findings">
       {findings
         .slice(0, MOST_SHOWN)
-        .map(({ severity, code, line, column, entity, message, fix }, i) => (
+        .map(({ severity, code, line, column, entity, name, message, fix }, i) => (
           <li key={i} class={`card ${severity}`}>
             <small class="chip">
               {severity}: {code}
@@ -30,7 +30,7 @@ function Findings({
                 line {line}, column {column}
               </small>
             )}
-            {entity && <Link inspection={inspection} to={entity} />}
+            {entity ? <Link inspection={inspection} to={entity} /> : name && <b>{name}</b>}
             <p>{message}</p>
             <p class="caption">{fix}</p>
           </li>

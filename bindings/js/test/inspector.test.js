@@ -285,6 +285,7 @@ inspect("check reports on the open world, and on a file that does not open", asy
     .getByLabel("The file")
     .getByText(/^line 2/)
     .waitFor();
+  await page.getByLabel("The file").getByText("x", { exact: true }).waitFor();
   await user.hasState(manor());
 });
 
