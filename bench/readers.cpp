@@ -132,6 +132,7 @@ constexpr auto kFaultyShapes = std::to_array<FileShape>({
      R"("prototypes": {`"proto #": {}`}, "entities": [`{"proto": "porto #"}`])"},
     {"faults under a long name",
      R"("entities": [{"name": "|long |", "relations": {"likes": [`"nothing #"`]}}])"},
+    {"one room's bad exits", R"("entities": [{"traits": {"room": {"exits": {`"way #": {}`}}}}])"},
     {"a loop of prototypes",
      R"("prototypes": {`"p#": {"extends": "p^"}`, "p#": {"extends": "p0"}}, "entities": [])"},
     {"undeclared variables in the goal",

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "entity_codec.hpp"
 #include "fail.hpp"
 #include "source_notes.hpp"
@@ -59,12 +61,16 @@ bool EntityReader::salvage_value(Entity entity, FieldValue& given, Json json) {
   };
   const FieldSchema& schema = *world_.registry().info(given.field)->schema;
   if (schema.type == FieldType::map && schema.min.is_null() && json.is(JsonKind::object)) {
+    std::set<std::string_view> refused;
     for (const JsonMember entry : json.members()) {
       const Value* value = given.value.find(entry.name);
-      if (value != nullptr && !write(entry.value, Value::map().with(entry.name, *value))) {
-        given.value = given.value.without(entry.name);
+      if (value != nullptr && !write(entry.value, Value::map({{entry.name, *value}}))) {
+        refused.insert(entry.name);
       }
     }
+    std::vector<Member> sound(given.value.members().begin(), given.value.members().end());
+    std::erase_if(sound, [&](const Member& entry) { return refused.contains(entry.name()); });
+    given.value = Value::map(std::move(sound));
   }
   return write(json, given.value);
 }

@@ -34,37 +34,46 @@ class LinkMerger {
 
   [[nodiscard]] Value merged_list(const FieldSchema& schema, const Value& was,
                                   const Value& now) const {
-    std::vector<Value> items(now.items().begin(), now.items().end());
-    std::ptrdiff_t position = 0;
+    std::vector<Value> stayed(now.items().begin(), now.items().end());
+    // What comes back before each of those, and after the last.
+    std::vector<std::vector<Value>> before(stayed.size() + 1);
+    auto next = stayed.begin();
     for (const Value& item : was.items()) {
       const Value left = cleared(schema, Value::list({item}));
       if (left.items().empty()) {
-        items.insert(items.begin() + std::min(position, std::ssize(items)), item);
-      } else if (const auto kept = std::ranges::find(items, left.items().front());
-                 kept != items.end()) {
-        *kept = item;
-        position = kept - items.begin();
-      } else {
+        before[static_cast<std::size_t>(next - stayed.begin())].push_back(item);
         continue;
       }
-      ++position;
+      // Unless the list has been reordered, it is the next.
+      auto kept = std::find(next, stayed.end(), left.items().front());
+      if (kept == stayed.end()) kept = std::ranges::find(stayed, left.items().front());
+      if (kept == stayed.end()) continue;
+      *kept = item;
+      next = kept + 1;
+    }
+    std::vector<Value> items;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      items.insert(items.end(), before[i].begin(), before[i].end());
+      if (i < stayed.size()) items.push_back(stayed[i]);
     }
     return Value::list(std::move(items));
   }
 
   [[nodiscard]] Value merged_map(const FieldSchema& schema, const Value& was, const Value& left,
-                                 Value now) const {
+                                 const Value& now) const {
+    // Of two entries with one key, a map keeps the later.
+    std::vector<Member> entries(now.members().begin(), now.members().end());
     for (const Member& member : was.members()) {
       const Value* after_removal = left.find(member.name());
       const Value* present = now.find(member.name());
       if (present != nullptr && after_removal != nullptr) {
         const FieldSchema& part = persist::part_schema(schema, member.name());
-        now = now.with(member.name(), merged(part, member.value, *present));
+        entries.push_back({member.key, merged(part, member.value, *present)});
       } else if (present == nullptr && went_with_removal(member.value, after_removal)) {
-        now = now.with(member.name(), member.value);
+        entries.push_back(member);
       }
     }
-    return now;
+    return Value::map(std::move(entries));
   }
 
   // A relation goes when its last target does.

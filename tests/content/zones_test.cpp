@@ -170,6 +170,14 @@ TEST_CASE_METHOD(TwoZones, "a link that is put back finds its place among those 
         Value::map({{"day", Value::list({7, gate, back})}, {"night", bob}}));
 }
 
+TEST_CASE_METHOD(TwoZones, "links that are put back keep their order among equal items") {
+  must(north.set_variable("rota", Value::list({0, ann, 0, the(north, "lamp")})));
+  const std::string parcel = send_ann();
+  must(north.set_variable("rota", Value::list({0, 0, 1})));
+  const Entity back = must(from.put_back(north, parcel));
+  CHECK(north.variable("rota") == Value::list({0, back, 0, the(north, "lamp"), 1}));
+}
+
 TEST_CASE_METHOD(TwoZones, "parcels may come in any order, and the ledger stays small") {
   std::vector<std::string> parcels(6);
   for (std::string& parcel : parcels) parcel = send_pebble();

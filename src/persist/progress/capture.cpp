@@ -160,11 +160,10 @@ class Capture {
     if (const Value* own = story_.peek_own(entity, field.key)) {
       if (!field.refers) return *own;
       Value kept = after_removals(*field.schema, *own);
-      for (const Member& relation :
-           field.key == intrinsic::relations ? own->members() : std::span<const Member>()) {
-        if (kept[relation.name()].items().empty()) kept = kept.without(relation.name());
-      }
-      return kept;
+      if (field.key != intrinsic::relations) return kept;
+      std::vector<Member> relations(kept.members().begin(), kept.members().end());
+      std::erase_if(relations, [](const Member& one) { return one.value.items().empty(); });
+      return Value::map(std::move(relations));
     }
     const Prototype* prototype = world_.prototype(entity);
     const Value* inherited = prototype != nullptr ? prototype->find(field.key) : nullptr;

@@ -186,13 +186,16 @@ class Placer {
   }
 
   void reset_as_moved() {
-    for (const FieldInfo& field : world_.registry().fields()) {
-      if (!field.schema->reset_on_move) continue;
-      for (const Entity thing : moved_) {
-        const Value* value = world_.peek(thing, field.key);
-        if (value == nullptr || *value == field.schema->default_value) continue;
-        if (world_.location(thing) == edition_.location(thing)) continue;
-        must(put_field(world_, thing, field, field.schema->default_value));
+    const Registry& registry = world_.registry();
+    for (const Entity thing : moved_) {
+      if (world_.location(thing) == edition_.location(thing)) continue;
+      for (const Trait trait : must(world_.traits(thing))) {
+        for (const Field key : registry.info(trait)->fields) {
+          const FieldInfo& field = *registry.info(key);
+          if (!field.schema->reset_on_move) continue;
+          if (*world_.peek(thing, key) == field.schema->default_value) continue;
+          must(put_field(world_, thing, field, field.schema->default_value));
+        }
       }
     }
   }
