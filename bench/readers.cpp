@@ -116,6 +116,8 @@ constexpr auto kWorldShapes = std::to_array<FileShape>({
 // These are long outside their entities, so in no parcel.
 constexpr auto kStoryShapes = std::to_array<FileShape>({
     {"variables", R"("state": {`"v#": #`}, "entities": [{"key": "top"}])"},
+    {"heirs of a long list",
+     R"("prototypes": {"p": {"traits": {"identity": {"aliases": [`"a#"`]}}}, `"p#": {"extends": "p"}`}, "entities": [{"key": "top"}])"},
     {"lasting variables",
      R"("state": {`"v#": #`}, "lasting": [`"v#"`], "entities": [{"key": "top"}])", 400},
     {"formulas",

@@ -134,7 +134,9 @@ std::vector<Stated*> unresolved_line(std::vector<Stated>& all, Stated& start) {
 // What only the whole set can tell: that refs lead somewhere, and that traits go together.
 void check_among_others(const Registry& registry, const Prototype& prototype) {
   for (const auto& [field, value] : prototype.settings) {
-    (void)core::stored_form(registry, *registry.info(field), value, {.registry = &registry});
+    const FieldInfo& info = *registry.info(field);
+    if (!core::can_name_prototypes(*info.schema)) continue;
+    (void)core::stored_form(registry, info, value, {.registry = &registry});
   }
   for (const Trait key : prototype.traits) {
     const TraitInfo& trait = *registry.info(key);

@@ -200,4 +200,8 @@ bool can_hold_entities(const FieldSchema& field) noexcept {
          std::ranges::any_of(field.fields, can_hold_entities);
 }
 
+bool can_name_prototypes(const FieldSchema& field) noexcept {
+  return field.type == FieldType::proto || std::ranges::any_of(field.fields, can_name_prototypes);
+}
+
 }  // namespace diorama::core

@@ -19,6 +19,7 @@ void complete(TraitSchema& trait);
 void check_successor(const TraitSchema& older, const TraitSchema& newer);
 
 [[nodiscard]] bool can_hold_entities(const FieldSchema& field) noexcept;
+[[nodiscard]] bool can_name_prototypes(const FieldSchema& field) noexcept;
 
 /// Throws `invalid_value` unless `name` is UTF-8, not empty, and free of NULs and of `forbidden`.
 void check_name(std::string_view name, std::string_view of_what, std::string_view forbidden = {});
