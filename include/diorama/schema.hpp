@@ -35,8 +35,8 @@ class NameOrder {
  public:
   NameOrder() noexcept = default;
   NameOrder(const NameOrder& /*other*/) noexcept {}
-  NameOrder& operator=(NameOrder /*other*/) noexcept {
-    positions_.clear();
+  NameOrder& operator=(const NameOrder& other) noexcept {
+    if (this != &other) positions_.clear();
     return *this;
   }
   ~NameOrder() = default;
