@@ -78,7 +78,8 @@ struct Pack {
   /// Runs for each new registry that has the pack. It may refuse the definitions, or work out what
   /// the pack's code needs of them, which `Registry::prepared` then gives to any thread.
   std::function<Result<std::shared_ptr<const void>>(const Registry&)> prepare{};
-  /// Runs when a world source that uses the pack has been read, to complete or refuse it.
+  /// Runs when a world source that uses the pack has been read, to complete or refuse it. An export
+  /// tries it on a fork, to learn whether its source must be read without it.
   std::function<Result<>(WorldModel&)> finish_source{};
   /// These run for each entity of a parcel (zones.hpp): before it leaves, and once it has arrived
   /// or been put back. They are the place to convert what counts in one world's ticks.

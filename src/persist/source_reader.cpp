@@ -116,8 +116,11 @@ class SourceReader {
     tolerate(notes_, [&] { read_variables(world_, root_, resolver); });
     tolerate(notes_, [&] { read_counters(world_, root_); });
     if (notes_ != nullptr) close_notes();
+    bool finished = false;
+    tolerate(notes_,
+             [&] { finished = !root_["finished"].is_null() && root_["finished"].boolean(); });
     // A pack cannot be expected to make sense of half a world.
-    if (notes_ == nullptr || notes_->problems.empty()) finish();
+    if (!finished && (notes_ == nullptr || notes_->problems.empty())) finish();
     must(loader_.mark_opened());
   }
 
@@ -306,10 +309,11 @@ WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
                        SourceNotes* notes) {
   const Json root = document.root();
   read_format(root, kSourceMark, "source", kSourceFormat);
-  allow_only_with_story(root,
-                        {kSourceMark, "$schema", "packs", "ids", "player", "state", "lasting",
-                         "seed", "counters", "strict", "types", "traits", "prototypes", "entities"},
-                        notes);
+  allow_only_with_story(
+      root,
+      {kSourceMark, "$schema", "packs", "ids", "player", "state", "lasting", "seed", "counters",
+       "strict", "finished", "types", "traits", "prototypes", "entities"},
+      notes);
   const Registry::Ptr registry = source_registry(root, options, notes);
   std::optional<WorldModel> made;
   tolerate(notes, [&] { made = make_world(root, options.world, registry, notes); });

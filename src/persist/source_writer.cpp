@@ -31,6 +31,18 @@ bool needs_leniency(const WorldModel& world) {
   return false;
 }
 
+// Whether a pack would refuse or change the world as the last step of reading it, as it may after
+// writes that obey none of its rules.
+bool must_stay_as_it_is(const WorldModel& world) {
+  WorldModel trial = must(world.fork());
+  must(trial.set_log({}));
+  for (const auto& pack : world.registry().packs()) {
+    if (!pack->finish_source) continue;
+    if (!accepted(guarded([&] { must(pack->finish_source(trial)); }))) return true;
+  }
+  return trial.hash() != world.hash();
+}
+
 // An instance that came in a parcel, or from another edition, may have a prototype that the world
 // does not define. If that cannot be defined either, the instance states all that it has.
 void define_missing_prototypes(WorldModel& world) {
@@ -74,7 +86,8 @@ class SourceWriter {
         entities_(must(world.entities())),
         how_{[this](Entity entity) { return reference_to(entity); }},
         writer_(world, how_),
-        lenient_(needs_leniency(world)) {}
+        lenient_(needs_leniency(world)),
+        finished_(must_stay_as_it_is(world)) {}
 
   std::string write() {
     // The first draft finds out which entities are referred to by ID.
@@ -101,6 +114,7 @@ class SourceWriter {
     out_.end_array();
     if (world_.id_style() == IdStyle::wide) out_.line(1).key("ids").string("wide");
     if (lenient_) out_.line(1).key("strict").boolean(false);
+    if (finished_) out_.line(1).key("finished").boolean(true);
     write_variables(out_, world_, how_);
     if (const Pack* own = world_.registry().find_pack("")) write_definitions(out_, *own, true);
     write_entities();
@@ -181,6 +195,7 @@ class SourceWriter {
   Encoding how_;
   EntityWriter writer_;
   bool lenient_;
+  bool finished_;
   JsonWriter out_;
   Counters counters_{};
   std::unordered_map<std::string_view, bool> name_serves_;

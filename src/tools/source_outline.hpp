@@ -27,6 +27,7 @@ inline constexpr std::string_view kSourceOutline = R"json({
   "seed": {"type": ["integer", "string"], "description": "The state of the random generator."},
   "counters": {"type": "object", "additionalProperties": {"type": "integer"}},
   "strict": {"type": "boolean"},
+  "finished": {"type": "boolean"},
   "goal": {"type": "array", "description": "Conditions that all hold when the story is won.",
            "items": {"type": "object", "properties": {
              "entity": {"$ref": "#/definitions/reference"}, "in": {"$ref": "#/definitions/reference"}}}},

@@ -15,6 +15,21 @@ std::string thing_with(std::string_view key, std::string_view traits, int x = 0)
       key, x, traits);
 }
 
+TEST_CASE("an export keeps a board that the pack would refuse or complete") {
+  const auto exported = [](std::string_view trait, std::string_view field, const auto& value) {
+    WorldModel world = must(open_memory(board_of(thing_with("hole", R"("portal": {})") + ',' +
+                                                 thing_with("pit", R"("portal": {})", 1))));
+    must(world.set(world.by_key("hole"), trait, field, value(world)));
+    std::string source = must(write_source(world));
+    CHECK(must(open_memory(source)).hash() == world.hash());
+    return source.find(R"("finished": true)") != std::string::npos;
+  };
+  CHECK(exported("position", "y", [](const WorldModel&) { return Value(8); }));
+  CHECK(exported("portal", "pair_entity",
+                 [](const WorldModel& world) { return Value(world.by_key("pit")); }));
+  CHECK_FALSE(exported("position", "y", [](const WorldModel&) { return Value(1); }));
+}
+
 TEST_CASE("a bad level is refused, and the message says where") {
   const std::vector<std::pair<std::string, const char*>> table{
       {board_of(thing_with("crate", R"("exit": {})", 3)),

@@ -57,7 +57,8 @@ TEST_CASE_METHOD(Keep, "deep formulas meet the limit, and wide ones are worked o
   CHECK(must(mud::attribute(world, ann, "x")) == 1);
   must(define_formula(*this, "x", std::string(kDeep, '-') + "1"));
   CHECK(code_of(mud::attribute(world, ann, "x")) == "limit");
-  CHECK(code_of(open_memory(must(write_source(world)))) == "limit");
+  const WorldModel exported = must(open_memory(must(write_source(world))));
+  CHECK(code_of(mud::attribute(exported, exported.by_id(world.id(ann)), "x")) == "limit");
   must(define_formula(*this, "a0", "1"));
   must(define_formula(*this, "b0", "1"));
   for (int i = 1; i < 40; ++i) {
@@ -90,6 +91,17 @@ TEST_CASE_METHOD(Keep, "values follow raw writes, undo, forks and saves") {
   wait(1);
   CHECK(amount("blood") == 98);
   CHECK(act("wear", make("gloves", ann)) == "slot_taken");
+}
+
+TEST_CASE("an export logs nothing, and keeps a world that opening would mark") {
+  int warnings = 0;
+  WorldModel world = must(open_memory(R"({"diorama": 1, "packs": ["mud"],
+      "prototypes": {"a:attribute:hp": {"traits": {"attribute_def": {"formula": "luck"}}}},
+      "entities": [{"key": "orc", "traits": {"actor": {}, "living": {}}}, {"key": "elf"}]})",
+                                      {.log = [&](std::string_view) { ++warnings; }}));
+  must(world.set(world.by_key("orc"), &mud::Living::fighting, world.by_key("elf")));
+  CHECK(must(open_memory(must(write_source(world)))).hash() == world.hash());
+  CHECK(warnings == 1);
 }
 
 TEST_CASE("with no content all reads 0, and the rules come with use_pack") {

@@ -21,6 +21,7 @@ DIO_API dio_status dio_pack_add_trait(dio_pack* pack, const char* name, const ch
 DIO_API dio_status dio_pack_add_type(dio_pack* pack, const char* name, char prefix);
 DIO_API dio_status dio_pack_add_prototype(dio_pack* pack, const char* proto, const char* json);
 /// `finish` runs when a world source that uses the pack has been read, to complete or refuse it.
+/// An export tries it on a fork, to learn whether its source must be read without it.
 DIO_API dio_status dio_pack_set_finish_source(dio_pack* pack, DIO_NULLABLE dio_change_fn finish,
                                               void* user);
 /// Adds a copy of the pack, or merges it into the one of that name. Not in a callback.
