@@ -8,6 +8,7 @@
 #include "registry_access.hpp"
 #include "registry_names.hpp"
 #include "schema_rules.hpp"
+#include "trait_union.hpp"
 
 namespace diorama {
 namespace {
@@ -107,6 +108,9 @@ Registry::Ptr RegistryBuilder::build(const Registry* base, std::vector<Pack> pac
 // Its work is in proportion to the pack, and not to all that went in before.
 void RegistryBuilder::add_pack(Pack pack) {
   core::require_distinct_definitions(pack);
+  if (const Pack* installed = registry_->find_pack(pack.name); installed && installed->stand_in) {
+    keep_what_is_installed(*registry_, pack);
+  }
   for (const TypeDef& type : pack.types) add_type(type, pack.name);
   std::vector<Trait> added;
   added.reserve(pack.traits.size());

@@ -1,4 +1,5 @@
 #include "registry_access.hpp"
+#include "trait_union.hpp"
 #include "world_core.hpp"
 
 namespace diorama {
@@ -66,7 +67,7 @@ Result<> WorldModel::adopt(const Registry::Ptr& newer) {
     for (const bool story : {false, true}) {
       for (const auto& pack : newer->packs().subspan(1)) {
         if (pack->name.empty() != story || registry().find_pack(pack->name) == pack.get()) continue;
-        packs.push_back(*pack);
+        keep_what_is_installed(registry(), packs.emplace_back(*pack));
       }
     }
     if (!packs.empty()) world_->adopt(must(registry().with_all(std::move(packs))));

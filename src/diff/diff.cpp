@@ -5,6 +5,7 @@
 #include "across_types.hpp"
 #include "moves.hpp"
 #include "own_values.hpp"
+#include "trait_union.hpp"
 
 namespace diorama {
 namespace diffing {
@@ -12,7 +13,6 @@ namespace {
 
 using Kind = Change::Kind;
 using persist::field_named;
-using persist::trait_in_full;
 
 bool same_definitions(const Registry& before, const Registry& after) {
   if (&before == &after) return true;

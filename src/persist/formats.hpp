@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "diorama/persist.hpp"
+#include "diorama/progress.hpp"
 #include "json_document.hpp"
 
 // The readers of our own formats, for a caller that has already parsed the file to see what it is.
@@ -19,5 +20,7 @@ inline constexpr std::string_view kStoreMark = "DIOR";
 
 [[nodiscard]] WorldModel read_source(const JsonDocument& document, const ReadOptions& options);
 [[nodiscard]] WorldModel read_save(const JsonDocument& document, const ReadOptions& options);
+[[nodiscard]] RestoreReport restore_progress(WorldModel& world, std::string_view bytes,
+                                             const RestoreOptions& options);
 
 }  // namespace diorama::persist

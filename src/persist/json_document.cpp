@@ -29,6 +29,10 @@ void JsonDocument::reject(std::size_t offset, ErrorCode code, std::string_view p
 
 std::size_t Json::offset() const noexcept { return *this ? document_->tokens_[index_].offset : 0; }
 
+bool Json::is_spelt(std::string_view text) const noexcept {
+  return *this && document_->text().substr(offset()).starts_with(text);
+}
+
 void Json::reject(ErrorCode code, std::string_view problem) const {
   if (!*this) throw Error(code, problem);
   document_->reject(offset(), code, problem);

@@ -67,6 +67,8 @@ class Json {
 
   /// Where it starts in the document's text.
   [[nodiscard]] std::size_t offset() const noexcept;
+  /// Whether the document has it as exactly this text, which is a whole object or array.
+  [[nodiscard]] bool is_spelt(std::string_view text) const noexcept;
   [[noreturn]] void reject(ErrorCode code, std::string_view problem) const;
   /// With the document's code for a malformed file.
   [[noreturn]] void reject(std::string_view problem) const;

@@ -6,11 +6,6 @@
 
 namespace diorama::persist {
 
-const TraitInfo* trait_in_full(const Registry& registry, std::string_view full_name) noexcept {
-  const TraitInfo* trait = registry.info(registry.find_trait(full_name));
-  return trait != nullptr && trait->full_name == full_name ? trait : nullptr;
-}
-
 std::vector<Field> fields_of(const TraitInfo& trait) {
   std::vector<Field> fields = trait.fields;
   if (trait.extras) fields.push_back(trait.extras);

@@ -10,9 +10,6 @@
 
 namespace diorama::persist {
 
-/// The trait that has exactly this full name, or nullptr.
-[[nodiscard]] const TraitInfo* trait_in_full(const Registry& registry,
-                                             std::string_view full_name) noexcept;
 /// A trait's fields, and then an open trait's extras.
 [[nodiscard]] std::vector<Field> fields_of(const TraitInfo& trait);
 /// One of those by the name in its schema, which is empty for the extras.

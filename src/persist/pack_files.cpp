@@ -10,6 +10,7 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "story_codec.hpp"
+#include "trait_union.hpp"
 
 namespace diorama {
 namespace persist {
@@ -91,9 +92,15 @@ class JsonPacks {
       // An export states a pack that its writer knew only from a save. This program may have it.
       auto with_code = stated.object.locate(
           [&] { return with_named_pack(registry, stated.pack.name, options_); });
-      if (with_code) registry = std::move(with_code);
+      if (!with_code) continue;
+      registry = std::move(with_code);
+      keep_what_is_installed(*registry, packs.back());
     }
-    const auto grown = registry->with_all(std::move(packs));
+    const auto grown = guarded([&] {
+      Registry::Ptr whole = must(registry->with_all(std::move(packs)));
+      require_room_for_code(whole, options_);
+      return whole;
+    });
     if (grown) return *grown;
     return place_of(grown.error().message()).locate([&] { return must(grown); });
   }

@@ -6,6 +6,7 @@
 #include "formats.hpp"
 #include "save_parts.hpp"
 #include "story_codec.hpp"
+#include "trait_union.hpp"
 
 namespace diorama {
 namespace persist {
@@ -16,11 +17,8 @@ bool has_all_of(const Registry& registry, Json saved) {
   const Pack* pack = registry.find_pack(name);
   if (pack == nullptr || pack->version != read_label(saved["version"])) return false;
   for (const JsonMember trait : saved["traits"].members()) {
-    const TraitInfo* known = registry.info(registry.find_trait(trait.name));
-    if (known == nullptr || known->pack != name) return false;
-    for (const JsonMember field : trait.value["fields"].members()) {
-      if (!registry.find_field(known->key, field.name)) return false;
-    }
+    const TraitInfo* known = trait_in_full(registry, fmt::format("{}:{}", name, trait.name));
+    if (known == nullptr || !is_written_as(*known->schema, trait.value)) return false;
   }
   for (const JsonMember prototype : saved["prototypes"].members()) {
     if (!registry.find_prototype(prototype.name)) return false;

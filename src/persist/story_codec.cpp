@@ -2,10 +2,12 @@
 
 #include <charconv>
 
+#include "accepted.hpp"
 #include "definition_codec.hpp"
 #include "diorama/loader.hpp"
 #include "fail.hpp"
 #include "source_notes.hpp"
+#include "trait_union.hpp"
 
 namespace diorama::persist {
 
@@ -152,6 +154,29 @@ Registry::Ptr with_named_pack(const Registry::Ptr& registry, std::string_view na
                               const ReadOptions& options) {
   if (registry->find_pack(name) != nullptr) return registry;
   return options.add_pack ? must(options.add_pack(registry, name)) : nullptr;
+}
+
+void require_room_for_code(Registry::Ptr registry, const ReadOptions& options) {
+  if (!options.add_pack) return;
+  Registry::Ptr at_hand = must(Registry::core());
+  for (const auto& pack : registry->packs()) {
+    if (pack->name.empty() || !(pack->from_json || pack->stand_in)) continue;
+    const auto grown = options.add_pack(at_hand, pack->name);
+    if (accepted(grown) && *grown) at_hand = *grown;
+  }
+  for (const auto& offered : at_hand->packs().subspan(1)) {
+    const Pack* ours = registry->find_pack(offered->name);
+    // One from JSON is only an earlier edition of ours.
+    if (offered->from_json || (ours != nullptr && !ours->from_json && !ours->stand_in)) continue;
+    Pack code = *offered;
+    keep_what_is_installed(*registry, code);
+    if (auto grown = registry->with(std::move(code)); accepted(grown)) {
+      registry = *std::move(grown);
+    } else if (grown.error().code() == ErrorCode::conflict) {
+      fail(ErrorCode::conflict, "this program has another pack \"{}\", which does not fit: {}",
+           offered->name, grown.error().message());
+    }
+  }
 }
 
 }  // namespace diorama::persist

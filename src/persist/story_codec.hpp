@@ -48,6 +48,9 @@ void write_counters(JsonWriter& out, const WorldModel& world, const Counters& im
 /// `registry` with the named pack, or null if the options cannot supply it.
 [[nodiscard]] Registry::Ptr with_named_pack(const Registry::Ptr& registry, std::string_view name,
                                             const ReadOptions& options);
+/// A save's copy of a pack gives way to the one that the options supply. This refuses a registry
+/// with a copy that could not, since no save of its world would load.
+void require_room_for_code(Registry::Ptr registry, const ReadOptions& options);
 
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hex(std::uint64_t number);

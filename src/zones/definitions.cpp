@@ -1,9 +1,8 @@
-#include <algorithm>
-
 #include "definition_codec.hpp"
 #include "diorama/open.hpp"
 #include "fail.hpp"
 #include "parcel.hpp"
+#include "trait_union.hpp"
 
 namespace diorama::zones {
 namespace {
@@ -12,53 +11,25 @@ using persist::Json;
 
 // Comparing text spares the usual parcel, whose sender has the same packs, any registry of its own.
 bool agrees(const Registry& registry, const Parcel& parcel) {
-  persist::JsonWriter ours;
   for (const Json pack : parcel.document.root()["packs"].items()) {
     for (const persist::JsonMember theirs : pack["traits"].members()) {
       const TraitInfo* trait = registry.info(registry.find_trait(theirs.name));
       if (trait == nullptr || trait->pack != pack.required("pack").string()) return false;
-      ours.clear();
-      persist::write_schema(ours, *trait->schema, false);
-      if (!parcel.document.text().substr(theirs.value.offset()).starts_with(ours.text())) {
-        return false;
-      }
+      if (!persist::is_written_as(*trait->schema, theirs.value)) return false;
     }
   }
   // A parcel never states the core's own trait, whose name a story can take.
   return registry.find_trait("identity") == registry.resolve(trait_of<Identity>);
 }
 
-template <class Whole>
-bool has_every_field(const Whole& ours, const Whole& theirs);
-
-bool has_every_part(const FieldSchema& ours, const FieldSchema& theirs) {
-  if (theirs.type == FieldType::record) return has_every_field(ours, theirs);
-  if (!theirs.fields.empty()) return !ours.fields.empty() && has_every_part(ours.of(), theirs.of());
-  return std::ranges::all_of(theirs.values,
-                             [&](const std::string& value) { return ours.has_value(value); });
-}
-
-template <class Whole>
-bool has_every_field(const Whole& ours, const Whole& theirs) {
-  return std::ranges::all_of(theirs.fields, [&](const FieldSchema& field) {
-    const FieldSchema* known = ours.field(field.name);
-    return known != nullptr && has_every_part(*known, field);
-  });
-}
-
 // Leaves in `pack` what the world lacks of it, once the world has any built-in pack of its name.
-void keep_what_is_lacking(WorldModel& world, Pack& pack) {
+void reduce_to_news(WorldModel& world, Pack& pack) {
   if (!pack.name.empty() && world.registry().find_pack(pack.name) == nullptr) {
     const Result<> built_in = use_pack(world, pack.name);
     if (!built_in && built_in.error().code() != ErrorCode::not_found) must(built_in);
   }
   if (world.registry().find_pack(pack.name) != nullptr) pack.version.clear();
-  std::erase_if(pack.traits, [&](const TraitSchema& theirs) {
-    const TraitInfo* ours = persist::trait_in_full(
-        world.registry(), pack.name.empty() ? theirs.name : pack.name + ':' + theirs.name);
-    return ours != nullptr && has_every_field(*ours->schema, theirs) &&
-           (ours->schema->open || !theirs.open);
-  });
+  keep_what_is_lacking(world.registry(), pack);
 }
 
 }  // namespace
@@ -75,7 +46,7 @@ Registry::Ptr senders_registry(WorldModel& world, const Parcel& parcel) {
   Registry::Ptr theirs = must(Registry::core());
   stated.locate([&] {
     if (!packs.empty()) theirs = must(theirs->with_all(packs));
-    for (Pack& pack : packs) keep_what_is_lacking(world, pack);
+    for (Pack& pack : packs) reduce_to_news(world, pack);
     std::erase_if(packs, [](const Pack& pack) { return pack.traits.empty(); });
     if (!packs.empty()) must(world.adopt(must(world.registry().with_all(std::move(packs)))));
   });

@@ -3,6 +3,7 @@
 
 #include "diorama/references.hpp"
 #include "parcel.hpp"
+#include "trait_union.hpp"
 
 // The world goes on while a parcel is away. So a reference is not put back by writing the old
 // value: what the removal took out is merged into the value of now, and a newer write wins.
@@ -108,7 +109,7 @@ void restore_links(WorldModel& world, persist::Json links, Unpacked& unpacked,
     }
     const Registry& registry = world.registry();
     const Entity holder = world.by_id(link.required("holder").string());
-    const TraitInfo* trait = persist::trait_in_full(registry, link.required("trait").string());
+    const TraitInfo* trait = trait_in_full(registry, link.required("trait").string());
     if (trait == nullptr) continue;
     const Field field = persist::field_named(registry, *trait, link.required("field").string());
     if (const Value* now = world.peek(holder, field)) {

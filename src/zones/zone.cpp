@@ -8,6 +8,7 @@
 #include "fail.hpp"
 #include "ledger.hpp"
 #include "parcel.hpp"
+#include "trait_union.hpp"
 
 namespace diorama {
 namespace zones {
@@ -134,7 +135,7 @@ class Landing {
   void fill(Entity old, Trait key, const Replace& rehome) {
     const Registry& registry = world_.registry();
     const TraitInfo& theirs = *from_.registry().info(key);
-    const TraitInfo* ours = persist::trait_in_full(registry, theirs.full_name);
+    const TraitInfo* ours = trait_in_full(registry, theirs.full_name);
     if (ours == nullptr) fail(ErrorCode::unknown_trait, "there is no trait {}", theirs.full_name);
     std::vector<FieldValue> values;
     for (const Field field : persist::fields_of(theirs)) {

@@ -4,6 +4,7 @@
 #include "digest.hpp"
 #include "fail.hpp"
 #include "restoration.hpp"
+#include "trait_union.hpp"
 
 // Types, traits and prototypes that were defined in play, and the versions that instances have.
 
@@ -225,7 +226,12 @@ void restore_definitions(Restoration& restoration) {
     if (pack.name.empty()) note_replaced_prototypes(restoration, pack);
     const Pack* installed = restoration.world.registry().find_pack(pack.name);
     Pack missing = beyond(pack, installed, !pack.name.empty());
-    forget_outgrown(missing, installed);
+    if (pack.name.empty()) {
+      forget_outgrown(missing, installed);
+    } else {
+      missing.traits = pack.traits;
+      keep_what_is_lacking(restoration.world.registry(), missing);
+    }
     if (!defines_nothing(missing)) packs.push_back(std::move(missing));
   }
   std::size_t patience = 500;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "../formats.hpp"
 #include "fail.hpp"
 #include "likeness.hpp"
 #include "merge.hpp"
@@ -121,15 +122,16 @@ RestoreReport merge_into(WorldModel& world, const Progress& saved, persist::Json
   return std::move(restoration.report);
 }
 
-RestoreReport restore_named(WorldModel& world, std::string_view bytes, std::string_view name,
-                            const RestoreOptions& options) {
-  if (world.transaction_depth() != 0) fail(ErrorCode::busy, "cannot restore inside a transaction");
-  const persist::JsonDocument document(bytes, {name, world.limits()});
-  return merge_into(world, read(document, world.limits()), document.root(), options);
-}
-
 }  // namespace
 }  // namespace progress
+
+RestoreReport persist::restore_progress(WorldModel& world, std::string_view bytes,
+                                        const RestoreOptions& options) {
+  if (world.transaction_depth() != 0) fail(ErrorCode::busy, "cannot restore inside a transaction");
+  const JsonDocument document(bytes, {options.name, world.limits()});
+  return progress::merge_into(world, progress::read(document, world.limits()), document.root(),
+                              options);
+}
 
 Result<std::string> write_progress(const WorldModel& world) {
   return guarded([&] { return progress::write(progress::capture(world)); });
@@ -138,19 +140,6 @@ Result<std::string> write_progress(const WorldModel& world) {
 Result<> save_progress(const WorldModel& world, std::string_view path) {
   return write_progress(world).and_then(
       [&](const std::string& text) { return write_file(path, text); });
-}
-
-Result<RestoreReport> restore(WorldModel& world, std::string_view path,
-                              const RestoreOptions& options) {
-  return guarded([&] {
-    return progress::restore_named(world, must(read_file(path, world.limits())),
-                                   options.name.empty() ? path : options.name, options);
-  });
-}
-
-Result<RestoreReport> restore_memory(WorldModel& world, std::string_view bytes,
-                                     const RestoreOptions& options) {
-  return guarded([&] { return progress::restore_named(world, bytes, options.name, options); });
 }
 
 std::string_view to_string(RestoreNote::Kind kind) noexcept {
