@@ -159,7 +159,7 @@ bool Prototype::has(Trait trait) const noexcept {
 }
 
 void core::pin_trait_names(const Registry& registry, std::string_view pack, PrototypeDef& def) {
-  check_defined_name(def.ref, "a prototype");
+  check_cited_name(def.ref, "a prototype");
   about_prototype(def.ref, [&] {
     std::vector<Member> traits;
     for (const Member& stated : trait_map(def.traits)) {

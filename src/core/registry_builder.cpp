@@ -85,7 +85,10 @@ Registry::Ptr RegistryBuilder::build(const Registry* base, std::vector<Pack> pac
   core::check_definition_count(packs.size(), "packs");
   bool has_prototypes = false;
   for (const Pack& pack : packs) {
-    if (!pack.name.empty()) core::check_defined_name(pack.name, "a pack", ":");
+    if (!pack.name.empty()) core::check_cited_name(pack.name, "a pack", ":");
+    if (pack.name.ends_with(".json")) {
+      fail(ErrorCode::invalid_value, "a source would take the pack \"{}\" for a file", pack.name);
+    }
     if (base != nullptr && pack.name == "core") {
       fail(ErrorCode::conflict, "the pack \"core\" cannot be changed");
     }

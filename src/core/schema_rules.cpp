@@ -155,6 +155,13 @@ void check_defined_name(std::string_view name, std::string_view of_what,
        kLongestExcerpt, excerpt(name));
 }
 
+void check_cited_name(std::string_view name, std::string_view of_what, std::string_view forbidden) {
+  check_defined_name(name, of_what, forbidden);
+  if (trim(name) == name) return;
+  fail(ErrorCode::invalid_value, "the name of {} cannot start or end with a space, as \"{}\" does",
+       of_what, name);
+}
+
 void check_definition_count(std::size_t count, std::string_view what) {
   if (count <= kMostDefinitions) return;
   fail(ErrorCode::limit, "a world cannot have more than {} {}", kMostDefinitions, what);

@@ -26,5 +26,8 @@ void check_name(std::string_view name, std::string_view of_what, std::string_vie
 /// As `check_name`, and throws `limit` for a long one: all that uses a definition repeats its name.
 void check_defined_name(std::string_view name, std::string_view of_what,
                         std::string_view forbidden = {});
+/// As `check_defined_name`, for a name that files refer to, where spaces around it do not count.
+void check_cited_name(std::string_view name, std::string_view of_what,
+                      std::string_view forbidden = {});
 
 }  // namespace diorama::core

@@ -232,12 +232,6 @@ void write_schema(JsonWriter& out, const TraitSchema& schema, bool with_help) {
   out.end_object();
 }
 
-bool is_written_as(const TraitSchema& schema, Json json) {
-  JsonWriter out;
-  write_schema(out, schema, false);
-  return json.is_spelt(out.text());
-}
-
 PrototypeDef read_prototype(std::string_view ref, Json json) {
   json.allow_only({"extends", "name", "type", "tags", "traits"});
   std::vector<Member> traits;

@@ -21,8 +21,6 @@ void write_text(JsonWriter& out, std::string_view key, std::string_view text);
 
 [[nodiscard]] TraitSchema read_schema(std::string_view name, Json json);
 void write_schema(JsonWriter& out, const TraitSchema& schema, bool with_help);
-/// Whether `json` is what a save would write for `schema`, which is quicker than reading it.
-[[nodiscard]] bool is_written_as(const TraitSchema& schema, Json json);
 
 [[nodiscard]] PrototypeDef read_prototype(std::string_view ref, Json json);
 void write_prototype(JsonWriter& out, const PrototypeDef& def);

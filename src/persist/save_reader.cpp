@@ -6,24 +6,17 @@
 #include "formats.hpp"
 #include "save_parts.hpp"
 #include "story_codec.hpp"
-#include "trait_union.hpp"
 
 namespace diorama {
 namespace persist {
 namespace {
 
-bool has_all_of(const Registry& registry, Json saved) {
-  const std::string_view name = saved.required("pack").string();
-  const Pack* pack = registry.find_pack(name);
-  if (pack == nullptr || pack->version != read_label(saved["version"])) return false;
-  for (const JsonMember trait : saved["traits"].members()) {
-    const TraitInfo* known = trait_in_full(registry, fmt::format("{}:{}", name, trait.name));
-    if (known == nullptr || !is_written_as(*known->schema, trait.value)) return false;
-  }
-  for (const JsonMember prototype : saved["prototypes"].members()) {
-    if (!registry.find_prototype(prototype.name)) return false;
-  }
-  return pack->types.size() >= saved["types"].size();
+// Any difference may change how the save reads, whatever the versions say.
+bool wrote(const Pack* pack, Json saved) {
+  if (pack == nullptr) return false;
+  JsonWriter ours;
+  write_pack(ours, *pack, false);
+  return saved.is_spelt(ours.text());
 }
 
 struct Definitions {
@@ -40,7 +33,7 @@ Definitions read_packs(Json root, const ReadOptions& options) {
     const std::string_view name = pack.required("pack").string();
     if (name.empty()) pack.reject("a pack needs a name");
     if (auto grown = with_named_pack(at_hand, name, options)) at_hand = std::move(grown);
-    alike = alike && has_all_of(*at_hand, pack);
+    alike = alike && wrote(at_hand->find_pack(name), pack);
   }
   Definitions definitions{alike ? at_hand : must(Registry::core()), alike ? nullptr : at_hand};
   if (!alike) {

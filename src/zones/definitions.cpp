@@ -11,11 +11,14 @@ using persist::Json;
 
 // Comparing text spares the usual parcel, whose sender has the same packs, any registry of its own.
 bool agrees(const Registry& registry, const Parcel& parcel) {
+  persist::JsonWriter ours;
   for (const Json pack : parcel.document.root()["packs"].items()) {
     for (const persist::JsonMember theirs : pack["traits"].members()) {
       const TraitInfo* trait = registry.info(registry.find_trait(theirs.name));
       if (trait == nullptr || trait->pack != pack.required("pack").string()) return false;
-      if (!persist::is_written_as(*trait->schema, theirs.value)) return false;
+      ours.clear();
+      persist::write_schema(ours, *trait->schema, false);
+      if (!theirs.value.is_spelt(ours.text())) return false;
     }
   }
   // A parcel never states the core's own trait, whose name a story can take.

@@ -82,6 +82,27 @@ TEST_CASE("a field that a parcel adds to a built-in pack's trait is saved") {
   CHECK(must(loaded.get(the(loaded, "ann"), "actor", "wet")) == Value(true));
 }
 
+TEST_CASE("a save under a pack that changed without a new version reads and is written the same") {
+  Pack pack = magic("1", kSpell);
+  pack.prototypes.push_back({.ref = "wand", .name = "wand"});
+  WorldModel world = zone_with(pack);
+  must(world.attach(must(world.spawn("wand")), "spell"));
+  SECTION("a default") { pack.traits.front().fields.front().default_value = 4; }
+  SECTION("a prototype") { pack.prototypes.front().name = "rod"; }
+  SECTION("a new first trait") { pack.traits.insert(pack.traits.begin(), {.name = "rune"}); }
+  const WorldModel loaded = must(open_memory(must(write_save(world)), {.packs = {pack}}));
+  CHECK(must(loaded.get(the(loaded, "wand"), "spell", "cost")) == Value(1));
+  const std::string saved = must(write_save(loaded));
+  CHECK(must(write_save(must(open_memory(saved, {.packs = {pack}})))) == saved);
+}
+
+TEST_CASE("a name that a file could not refer to is refused") {
+  WorldModel world = must(new_world());
+  CHECK_THAT(message_of(world.define(PrototypeDef{.ref = "wand "})), Contains("with a space"));
+  CHECK_THAT(message_of(world.install({.name = "\tmagic"})), Contains("with a space"));
+  CHECK_THAT(message_of(world.install({.name = "magic.json"})), Contains("for a file"));
+}
+
 TEST_CASE("a save is refused by a pack that has changed a field's type") {
   const WorldModel world = zone_with(magic("1", kSpell));
   CHECK_THAT(message_of(open_memory(must(write_save(world)),
