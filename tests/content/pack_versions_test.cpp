@@ -25,21 +25,22 @@ void deliver(WorldModel& from, Entity entity, WorldModel& to) {
 }  // namespace
 
 TEST_CASE("what a parcel adds to a host's pack survives every way of saving, and a reload") {
-  const auto [theirs, values] = GENERATE(table<std::string_view, std::string_view>({
+  const auto [theirs, stated] = GENERATE(table<std::string_view, std::string_view>({
       {R"({"fields": {"cost": {"type": "int", "default": 2}, "lit": {"type": "bool", "required": true},
            "school": {"type": "enum", "values": ["fire"]}}})",
        R"({"cost": 2, "school": "fire", "lit": true})"},
       {R"({"fields": {"cost": "int", "school": {"type": "enum", "values": ["ice"]}}})",
        R"({"cost": 0, "school": "ice"})"},
   }));
+  const Value values = json(stated);
   const Pack ours = magic("1", kSpell);
   WorldModel north = zone_with(magic("2", theirs));
   WorldModel south = zone_with(ours);
   const Entity wand = must(north.create("wand"));
-  must(north.attach(wand, "spell", json(values)));
+  must(north.attach(wand, "spell", values));
   deliver(north, wand, south);
   const auto whole = [&](const WorldModel& world) {
-    return must(world.get(the(world, "wand"), "spell")) == json(values);
+    return must(world.get(the(world, "wand"), "spell")) == values;
   };
   CHECK(whole(south));
 
