@@ -1,3 +1,4 @@
+#include "diorama/json.hpp"
 #include "random_play.hpp"
 #include "serve.hpp"
 #include "support.hpp"
@@ -25,10 +26,29 @@ TEST_CASE("exec answers each request on one line") {
       {R"(["state", "who"])", R"(["a01",2.0])"},
       {R"(["route", "Hall", "Crypt"])", R"(["r01","r02"])"},
       {R"(["route", "Crypt", "Hall"])", "null"},
+      {R"(["type", "i03"])", R"("item")"},
+      {R"(["named", "CRYPT"])", R"(["r02"])"},
+      {R"(["set_player", "i03"])", "null"},
+      {R"(["player"])", R"("i03")"},
+      {R"(["verify"])", "null"},
   };
   for (const auto& [request, reply] : exchanges) {
     CHECK(exec::serve(session, request) == "{\"ok\":" + std::string(reply) + '}');
   }
+}
+
+TEST_CASE("what exec exports loads with the same hash and count") {
+  exec::Session session{sample_story()};
+  const ScratchFolder folder;
+  const std::string file = must(to_json(session.world, folder.file("out.world.json")));
+  const std::string hash = exec::serve(session, R"(["hash"])");
+  const std::string count = "{\"ok\":" + std::to_string(session.world.count()) + '}';
+  CHECK(exec::serve(session, R"(["export", )" + file + ']') == R"({"ok":null})");
+  must(session.world.create("moth"));
+  CHECK(exec::serve(session, R"(["hash"])") != hash);
+  CHECK(exec::serve(session, R"(["load", )" + file + ']') == R"({"ok":null})");
+  CHECK(exec::serve(session, R"(["hash"])") == hash);
+  CHECK(exec::serve(session, R"(["count"])") == count);
 }
 
 TEST_CASE("a request that fails has a code, and changes nothing") {
