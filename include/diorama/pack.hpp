@@ -85,7 +85,7 @@ struct Pack {
   /// or been put back. They are the place to convert what counts in one world's ticks.
   std::function<Result<>(WorldModel&, Entity)> depart{};
   std::function<Result<>(WorldModel&, Entity)> arrive{};
-  /// True if it was read from JSON. No program supplies it, so an exported source states it whole.
+  /// True if any of it was read from JSON. No program supplies that, so an export states it whole.
   bool from_json = false;
   /// True if only the schemas are known, from a save: the data is kept, and no rules run.
   bool stand_in = false;

@@ -119,7 +119,8 @@ class WorldModel {
   /// Adds a pack, or more of one, as `Registry::with` does. It can be undone.
   [[nodiscard]] Result<> install(Pack pack);
   /// Takes on the packs of a newer registry, as `install` would one by one, and shares that
-  /// registry if it has grown from this world's. Instances keep their version until `refresh`.
+  /// registry if it has grown from this world's. Instances keep their version until `refresh`,
+  /// and traits keep the fields and enum values that `newer` lacks.
   [[nodiscard]] Result<> adopt(const Registry::Ptr& newer);
   /// Adds one of the story's own definitions.
   [[nodiscard]] Result<> define(TraitSchema trait);

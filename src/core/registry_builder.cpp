@@ -194,19 +194,18 @@ Trait RegistryBuilder::add_trait(TraitSchema& stated, std::string_view pack) {
   }
   const std::string full_name =
       pack.empty() ? schema->name : fmt::format("{}:{}", pack, schema->name);
-  const Trait known = registry_->find_trait(full_name);
-  const bool restated = known && registry_->traits_[known.index].full_name == full_name;
-  TraitInfo& trait =
-      restated ? registry_->traits_[known.index] : name_trait(schema->name, full_name, pack);
+  const TraitInfo* restated = trait_in_full(*registry_, full_name);
+  TraitInfo& trait = restated ? registry_->traits_[restated->key.index]
+                              : name_trait(schema->name, full_name, pack);
   if (trait.pack != pack) {
     fail(ErrorCode::conflict, "the story already has a trait \"{}\"", full_name);
   }
-  if (restated && *trait.schema == *schema) return known;
+  if (restated && *trait.schema == *schema) return trait.key;
   if (restated) core::check_successor(*trait.schema, *schema);
 
   std::vector<Field> fields;
   for (const FieldSchema& field : schema->fields) {
-    const Field kept = restated ? registry_->find_field(known, field.name) : Field{};
+    const Field kept = restated ? registry_->find_field(trait.key, field.name) : Field{};
     fields.push_back(kept ? kept : add_field(trait, field));
     FieldInfo& info = registry_->fields_[fields.back().index];
     info.schema = &field;

@@ -23,8 +23,10 @@ Result<RestoreReport> restore_memory(WorldModel& world, std::string_view bytes,
     checking.migrate = [&](WorldModel& restored, const RestoreReport& report) {
       return guarded([&] {
         // A progress save may bring its own copy of a built-in pack. The host's is not its fault.
-        const Result<> fits = fits_built_in_packs(must(restored.options()).registry);
-        if (!accepted(fits) && accepted(fits_built_in_packs(before))) must(fits);
+        if (const Registry::Ptr after = must(restored.options()).registry; after != before) {
+          const Result<> fits = fits_built_in_packs(after);
+          if (!accepted(fits) && accepted(fits_built_in_packs(before))) must(fits);
+        }
         if (options.migrate) must(options.migrate(restored, report));
       });
     };

@@ -9,8 +9,6 @@
 namespace diorama::persist {
 namespace {
 
-bool read_flag(Json json) { return !json.is_null() && json.boolean(); }
-
 void write_flag(JsonWriter& out, std::string_view key, bool flag) {
   if (flag) out.key(key).boolean(true);
 }
@@ -40,11 +38,11 @@ FieldSchema read_field(std::string_view name, Json json, std::size_t depth) {
   field.default_value = json["default"].value();
   field.min = json["min"].value();
   field.max = json["max"].value();
-  field.required = read_flag(json["required"]);
+  field.required = json["required"].flag();
   field.unless = json["unless"].text();
   field.values = read_strings(json["values"]);
-  field.reset_on_move = read_flag(json["reset_on_move"]);
-  field.unhashed = read_flag(json["unhashed"]);
+  field.reset_on_move = json["reset_on_move"].flag();
+  field.unhashed = json["unhashed"].flag();
   for (const JsonMember synonym : json["key_synonyms"].members()) {
     field.key_synonyms.emplace_back(synonym.name, synonym.value.string());
   }
@@ -204,12 +202,12 @@ TraitSchema read_schema(std::string_view name, Json json) {
                      .fields = read_fields(json["fields"], 1),
                      .required_traits = read_strings(json["requires"]),
                      .excluded_traits = read_strings(json["excludes"]),
-                     .open = read_flag(json["open"]),
-                     .single_instance = read_flag(json["single_instance"]),
+                     .open = json["open"].flag(),
+                     .single_instance = json["single_instance"].flag(),
                      .protocols = read_strings(json["protocols"])};
   if (const Json index = json["index"]; !index.is_null()) {
     index.allow_only({"fields", "within_parent"});
-    schema.index = {read_strings(index.required("fields")), read_flag(index["within_parent"])};
+    schema.index = {read_strings(index.required("fields")), index["within_parent"].flag()};
   }
   return schema;
 }

@@ -43,6 +43,8 @@ class Json {
   [[nodiscard]] std::int64_t integer() const;
   [[nodiscard]] double number() const;
   [[nodiscard]] std::string_view string() const;
+  /// False if it is absent or null.
+  [[nodiscard]] bool flag() const { return !is_null() && boolean(); }
   /// These three take an absent value or null as empty.
   [[nodiscard]] std::string_view text() const { return is_null() ? "" : string(); }
   [[nodiscard]] JsonRange<Json> items() const;

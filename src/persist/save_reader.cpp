@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "checksum.hpp"
 #include "definition_codec.hpp"
 #include "fail.hpp"

@@ -117,8 +117,7 @@ class SourceReader {
     tolerate(notes_, [&] { read_counters(world_, root_); });
     if (notes_ != nullptr) close_notes();
     bool finished = false;
-    tolerate(notes_,
-             [&] { finished = !root_["finished"].is_null() && root_["finished"].boolean(); });
+    tolerate(notes_, [&] { finished = root_["finished"].flag(); });
     // A pack cannot be expected to make sense of half a world.
     if (!finished && (notes_ == nullptr || notes_->problems.empty())) finish();
     must(loader_.mark_opened());

@@ -25,7 +25,7 @@ void find_route(const Request& r) {
   const persist::Json given = r.json(2);
   if (!given.is_null()) given.allow_only({"doors", "actor", "avoid_blocked"});
   const RouteOptions options{doors_option(given["doors"]), entity_option(r, given["actor"]),
-                             flag_option(given["avoid_blocked"])};
+                             given["avoid_blocked"].flag()};
   const std::vector<Entity> rooms = must(route(r.world, from, to, options));
   if (!rooms.empty()) r.reply(rooms);
 }
@@ -35,7 +35,7 @@ void connect_rooms(const Request& r) {
   const Entity to = r.entity(2);
   const persist::Json given = r.json(3);
   if (!given.is_null()) given.allow_only({"door", "one_way", "back"});
-  const ConnectOptions options{entity_option(r, given["door"]), flag_option(given["one_way"]),
+  const ConnectOptions options{entity_option(r, given["door"]), given["one_way"].flag(),
                                given["back"].text()};
   must(connect(r.world, from, r.text(1), to, options));
 }

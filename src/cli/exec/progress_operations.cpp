@@ -11,7 +11,7 @@ void restore_progress(const Request& r) {
   if (!options.is_null()) options.allow_only({"strict"});
   // A client holds no handles, so it loses nothing by the saved order of creation.
   const Result<RestoreReport> report =
-      restore(r.world, r.text(0), {.strict = flag_option(options["strict"]), .keep_order = true});
+      restore(r.world, r.text(0), {.strict = options["strict"].flag(), .keep_order = true});
   if (report) return encode(r.out, persist::any_value(), to_value(*report), r.encoding());
   // To a client, any file that does not restore is a bad save; the message says why.
   const ErrorCode code = report.error().code();

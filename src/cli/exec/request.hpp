@@ -46,9 +46,6 @@ class Request {
   std::vector<persist::Json> arguments_;
 };
 
-/// False if it is absent or null.
-inline bool flag_option(persist::Json option) { return !option.is_null() && option.boolean(); }
-
 struct Operation {
   std::string_view name;
   /// Its arguments, for messages. Those in brackets may be left out, and `...` allows more.
