@@ -5,6 +5,7 @@
 
 #include "errors.hpp"
 #include "outputs.hpp"
+#include "user_pointer.hpp"
 
 // What the host's code may do while the library is calling it.
 

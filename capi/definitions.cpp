@@ -68,8 +68,8 @@ dio_status dio_pack_set_finish_source(dio_pack* pack, dio_change_fn finish, void
       finish_source = nullptr;
       return;
     }
-    finish_source = [finish, user](WorldModel& world) {
-      return call_back(world, [&](dio_world* read) { return finish(read, user); });
+    finish_source = [finish, held = UserPointer(user)](WorldModel& world) {
+      return call_back(world, [&](dio_world* read) { return finish(read, held.get()); });
     };
   });
 }

@@ -45,8 +45,9 @@ dio_status dio_create_from(dio_world* world, const dio_entity_def* def, dio_enti
 #endif
 dio_status dio_create_with_id(dio_world* world, const char* id, const char* name,
                               dio_entity* entity) {
-  return writing(world, entity,
-                 [&](WorldModel& w) { return w.create(utf8(id, "id"), utf8(name, "name")); });
+  return writing(world, entity, [&](WorldModel& w) {
+    return w.create_with_id(utf8(id, "id"), utf8(name, "name"));
+  });
 }
 
 #ifdef _MSC_VER

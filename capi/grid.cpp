@@ -9,8 +9,9 @@ using namespace diorama::capi;
 namespace {
 
 grid::MovementRule movement_rule_of(dio_grid_movement_fn rule, bool wraps, void* user) {
-  const auto lay_path = [=](const WorldModel& w, const grid::Stride& stride,
-                            std::vector<grid::Cell>& path) {
+  const auto lay_path = [rule, held = UserPointer(user)](const WorldModel& w,
+                                                         const grid::Stride& stride,
+                                                         std::vector<grid::Cell>& path) {
     constexpr std::size_t kUsualRoom = 16;
     const dio_grid_cell from{stride.from.x, stride.from.y};
     const dio_grid_cell heading{stride.heading.x, stride.heading.y};
@@ -19,8 +20,8 @@ grid::MovementRule movement_rule_of(dio_grid_movement_fn rule, bool wraps, void*
     while (total > cells.size()) {
       cells.resize(std::exchange(total, 0));
       must(call_back(w, [&](const dio_world* given) {
-        return rule(given, stride.agent.bits, &from, &heading, user, cells.data(), cells.size(),
-                    &total);
+        return rule(given, stride.agent.bits, &from, &heading, held.get(), cells.data(),
+                    cells.size(), &total);
       }));
       if (total > std::max(kUsualRoom, w.limits().board_cells)) {
         fail(ErrorCode::limit, "a path of {} cells would pass the limit board_cells", total);
@@ -31,6 +32,25 @@ grid::MovementRule movement_rule_of(dio_grid_movement_fn rule, bool wraps, void*
     return Result<>();
   };
   return {lay_path, wraps};
+}
+
+auto objective_of(dio_grid_objective_fn rule, void* user) {
+  return [rule, held = UserPointer(user)](const WorldModel& w, Entity level, Entity agent) {
+    bool holds = false;
+    must(call_back(w, [&](const dio_world* given) {
+      return rule(given, level.bits, agent.bits, held.get(), &holds);
+    }));
+    return holds;
+  };
+}
+
+auto group_rule_of(dio_grid_group_fn rule, void* user) {
+  return [rule, held = UserPointer(user)](const WorldModel& w, Entity thing) {
+    const char* group = nullptr;
+    must(call_back(
+        w, [&](const dio_world* given) { return rule(given, thing.bits, held.get(), &group); }));
+    return std::string(utf8_or_empty(group, "group"));
+  };
 }
 
 }  // namespace
@@ -128,29 +148,16 @@ dio_status dio_grid_add_movement(dio_world* world, const char* name, bool wraps,
 
 dio_status dio_grid_add_objective(dio_world* world, const char* name, dio_grid_objective_fn rule,
                                   void* user) {
-  const auto objective = [=](const WorldModel& w, Entity level, Entity agent) {
-    bool holds = false;
-    must(call_back(w, [&](const dio_world* given) {
-      return rule(given, level.bits, agent.bits, user, &holds);
-    }));
-    return holds;
-  };
   return managing(world, [&](WorldModel& w) {
     required(rule, "rule");
-    return grid::add_objective(w, utf8(name, "name"), objective);
+    return grid::add_objective(w, utf8(name, "name"), objective_of(rule, user));
   });
 }
 
 dio_status dio_grid_add_group_rule(dio_world* world, dio_grid_group_fn rule, void* user) {
-  const auto group_rule = [=](const WorldModel& w, Entity thing) {
-    const char* group = nullptr;
-    must(call_back(w,
-                   [&](const dio_world* given) { return rule(given, thing.bits, user, &group); }));
-    return std::string(utf8_or_empty(group, "group"));
-  };
   return managing(world, [&](WorldModel& w) {
     required(rule, "rule");
-    return grid::add_group_rule(w, group_rule);
+    return grid::add_group_rule(w, group_rule_of(rule, user));
   });
 }
 

@@ -163,12 +163,14 @@ dio_status dio_mud_remove_room(dio_world* world, dio_entity room) {
 }
 
 dio_status dio_mud_set_listener(dio_world* world, dio_mud_listener_fn listener, void* user) {
-  const auto forward = [listener, user](WorldModel& w, const mud::Event& event) {
-    const dio_mud_event given{static_cast<dio_mud_event_kind>(event.kind), event.subject.bits,
-                              event.other.bits, to_c(event.name), event.strength};
-    return call_back(w, [&](dio_world* handed) { return listener(handed, &given, user); });
-  };
   return managing(world, [&](WorldModel& w) {
-    return mud::set_listener(w, listener != nullptr ? forward : mud::Listener());
+    if (listener == nullptr) return mud::set_listener(w, {});
+    return mud::set_listener(
+        w, [listener, held = UserPointer(user)](WorldModel& changed, const mud::Event& event) {
+          const dio_mud_event given{static_cast<dio_mud_event_kind>(event.kind), event.subject.bits,
+                                    event.other.bits, to_c(event.name), event.strength};
+          return call_back(changed,
+                           [&](dio_world* handed) { return listener(handed, &given, held.get()); });
+        });
   });
 }

@@ -60,7 +60,21 @@ dio_status dio_store_read(const dio_world_def* def, dio_world** world) {
   });
 }
 
-dio_status dio_store_free(dio_store* store) { return freeing(store); }
+dio_status dio_store_free(dio_store* store) {
+  if (store == nullptr) return DIO_OK;
+  const dio_status closed = attempt([&] {
+    const InUse in_use(store);
+    return writer_of(store).close();
+  });
+  return closed == DIO_OK ? freeing(store) : closed;
+}
+
+dio_status dio_store_discard(dio_store* store) {
+  return attempt([&] {
+    InUse::require_idle(store);
+    writer_of(store).discard();
+  });
+}
 
 dio_status dio_store_flush(const dio_world* world, dio_store* store, size_t* rows) {
   return reading(world, Optional{rows}, [&](const WorldModel& w) {

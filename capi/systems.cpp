@@ -11,8 +11,9 @@ namespace {
 
 TimerFunction timer_callback(dio_timer_fn run, void* user) {
   if (run == nullptr) return {};
-  return [run, user](WorldModel& world, Entity owner, const Value& data) {
-    return call_back(world, [&](dio_world* w) { return run(w, to_c(owner), to_c(&data), user); });
+  return [run, held = UserPointer(user)](WorldModel& world, Entity owner, const Value& data) {
+    return call_back(world,
+                     [&](dio_world* w) { return run(w, to_c(owner), to_c(&data), held.get()); });
   };
 }
 

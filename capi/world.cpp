@@ -11,8 +11,9 @@ using namespace diorama::capi;
 namespace {
 
 constexpr dio_limits c_limits(const Limits& limits) {
-  return {sizeof(dio_limits), limits.file_bytes, limits.unpacked_bytes, limits.nesting,
-          limits.entities,    limits.text_bytes, limits.board_cells,    limits.formula_depth};
+  return {sizeof(dio_limits), limits.file_bytes,    limits.unpacked_bytes,
+          limits.nesting,     limits.entities,      limits.text_bytes,
+          limits.board_cells, limits.formula_depth, limits.expansion};
 }
 
 constexpr dio_world_def kDefaultWorldDef = [] {
@@ -23,17 +24,18 @@ constexpr dio_world_def kDefaultWorldDef = [] {
 
 LogCallback log_callback(dio_log_fn log, void* user) {
   if (log == nullptr) return {};
-  return [log, user](std::string_view message) {
+  return [log, held = UserPointer(user)](std::string_view message) {
     // A warning that cannot be given must not fail a call that has already made its change.
-    (void)call_back([&] { log(std::string(message).c_str(), user); });
+    (void)call_back([&] { log(std::string(message).c_str(), held.get()); });
   };
 }
 
-Result<std::string> read_through(dio_read_file_fn read, void* user, std::string_view file) {
+Result<std::string> read_through(dio_read_file_fn read, const UserPointer& user,
+                                 std::string_view file) {
   return guarded([&] {
     const void* bytes = nullptr;
     std::size_t size = 0;
-    must(call_back([&] { return read(std::string(file).c_str(), user, &bytes, &size); }));
+    must(call_back([&] { return read(std::string(file).c_str(), user.get(), &bytes, &size); }));
     return std::string(bytes_of(bytes, size, "what read_file gave"));
   });
 }
@@ -119,7 +121,8 @@ Limits capi::limits_of(const dio_limits* limits) {
           .entities = given.entities,
           .text_bytes = given.text_bytes,
           .board_cells = given.board_cells,
-          .formula_depth = given.formula_depth};
+          .formula_depth = given.formula_depth,
+          .expansion = given.expansion};
 }
 
 OpenOptions capi::open_options(const dio_world_def* def) {
@@ -131,7 +134,8 @@ OpenOptions capi::open_options(const dio_world_def* def) {
     options.packs.push_back(pack_of(pack));
   }
   if (given.read_file != nullptr) {
-    options.read_file = std::bind_front(read_through, given.read_file, given.read_file_user);
+    options.read_file =
+        std::bind_front(read_through, given.read_file, UserPointer(given.read_file_user));
   }
   return options;
 }
@@ -298,8 +302,7 @@ std::string user_data_name(const char* name) { return "user:" + std::string(utf8
 
 dio_status dio_set_user_data(dio_world* world, const char* name, void* user) {
   return writing(world, [&](WorldModel& w) {
-    return w.set_rules(user_data_name(name),
-                       std::shared_ptr<const void>(std::shared_ptr<void>(), user));
+    return w.set_rules(user_data_name(name), UserPointer(user).shared());
   });
 }
 

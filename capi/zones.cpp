@@ -33,7 +33,8 @@ dio_status dio_zone_send(dio_world* world, dio_zone* zone, dio_entity entity, co
     require_output(output);
     const InUse in_use(zone);
     const Address address{utf8(to, "to"), utf8_or_empty(room, "room")};
-    return w.transact([&] { deliver(output, must(zone_of(zone).send(w, {entity}, address))); });
+    const auto hand_over = [&](const std::string& bytes) { deliver(output, bytes); };
+    return zone_of(zone).send(w, {entity}, address, hand_over);
   });
 }
 

@@ -3,14 +3,17 @@
 function(diorama_configure target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 99 C_EXTENSIONS OFF CXX_STANDARD 20 CXX_EXTENSIONS OFF
-    POSITION_INDEPENDENT_CODE ON
+    POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj $<$<BOOL:${DIORAMA_WERROR}>:/WX>)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj /fp:precise
+                           $<$<BOOL:${DIORAMA_WERROR}>:/WX>)
     return()
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          $<$<BOOL:${DIORAMA_WERROR}>:-Werror>)
+  # A fused multiply and add rounds once, not twice, so a game would play differently on Arm.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   if(MINGW)
     # A unit of several files has more sections than a plain object file can hold.
     target_compile_options(${target} PRIVATE -Wa,-mbig-obj)

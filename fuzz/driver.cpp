@@ -1,7 +1,7 @@
 // What libFuzzer calls. Beside libFuzzer's own options it takes `--target=NAME`, and
 // `--seeds=FOLDER` to write that target's seeds there first. Without a target it lists them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,6 +1,6 @@
 // Plays every target's seeds, so that the targets keep working in builds without libFuzzer.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -70,7 +70,7 @@ endif()
 
 diorama_layer(store 8 diorama_json)
 if(DIORAMA_WITH_SQLITE)
-  target_link_libraries(diorama_store PRIVATE SQLite::SQLite3)
+  target_link_libraries(diorama_store PRIVATE ${DIORAMA_SQLITE_TARGET})
   target_compile_definitions(diorama_store PRIVATE DIORAMA_WITH_SQLITE)
 endif()
 

@@ -27,17 +27,17 @@ Result<Answer> answer_of(Answer answer, Callback callback, const WorldModel& wor
 
 ActionTest test_of(dio_when_fn when, void* user) {
   if (when == nullptr) return {};
-  return [when, user](const WorldModel& world, const Action& action) {
+  return [when, held = UserPointer(user)](const WorldModel& world, const Action& action) {
     const dio_action view = c_action(action);
-    return answer_of(false, when, world, &view, user);
+    return answer_of(false, when, world, &view, held.get());
   };
 }
 
 ActionCheck check_of(dio_check_fn check, void* user) {
   if (check == nullptr) return {};
-  return [check, user](const WorldModel& world, const Action& action) {
+  return [check, held = UserPointer(user)](const WorldModel& world, const Action& action) {
     const dio_action view = c_action(action);
-    const dio_verdict given = must(answer_of(c_verdict({}), check, world, &view, user));
+    const dio_verdict given = must(answer_of(c_verdict({}), check, world, &view, held.get()));
     if (given.allowed) return Verdict();
     const std::string_view bytes(given.reason, sizeof given.reason);
     return Verdict(bytes.substr(0, bytes.find('\0')), {given.subject}, {given.other});
@@ -46,9 +46,9 @@ ActionCheck check_of(dio_check_fn check, void* user) {
 
 ActionEffect effect_of(dio_effect_fn effect, void* user) {
   if (effect == nullptr) return {};
-  return [effect, user](WorldModel& world, const Action& action) {
+  return [effect, held = UserPointer(user)](WorldModel& world, const Action& action) {
     const dio_action view = c_action(action);
-    return call_back(world, [&](dio_world* same) { return effect(same, &view, user); });
+    return call_back(world, [&](dio_world* same) { return effect(same, &view, held.get()); });
   };
 }
 
@@ -135,9 +135,10 @@ dio_status dio_add_scope_rule(dio_world* world, const char* rulebook, dio_scope_
                               void* user) {
   return add_one(world, rulebook, &Rulebook::scope, [&] {
     required(rule, "rule");
-    return [rule, user](const WorldModel& w, Entity actor, ScopeChanges& changes) {
-      return guarded([&] { run_scope_rule(rule, user, w, actor, changes); });
-    };
+    return
+        [rule, held = UserPointer(user)](const WorldModel& w, Entity actor, ScopeChanges& changes) {
+          return guarded([&] { run_scope_rule(rule, held.get(), w, actor, changes); });
+        };
   });
 }
 
@@ -145,8 +146,8 @@ dio_status dio_add_weight_rule(dio_world* world, const char* rulebook, dio_weigh
                                void* user) {
   return add_one(world, rulebook, &Rulebook::weight, [&] {
     required(rule, "rule");
-    return [rule, user](const WorldModel& w, Entity thing, double weight) {
-      return answer_of(weight, rule, w, thing.bits, user);
+    return [rule, held = UserPointer(user)](const WorldModel& w, Entity thing, double weight) {
+      return answer_of(weight, rule, w, thing.bits, held.get());
     };
   });
 }
@@ -154,8 +155,8 @@ dio_status dio_add_weight_rule(dio_world* world, const char* rulebook, dio_weigh
 dio_status dio_add_key_rule(dio_world* world, const char* rulebook, dio_key_fn rule, void* user) {
   return add_one(world, rulebook, &Rulebook::keys, [&] {
     required(rule, "rule");
-    return [rule, user](const WorldModel& w, Entity key, Entity lock) {
-      return answer_of(false, rule, w, key.bits, lock.bits, user);
+    return [rule, held = UserPointer(user)](const WorldModel& w, Entity key, Entity lock) {
+      return answer_of(false, rule, w, key.bits, lock.bits, held.get());
     };
   });
 }

@@ -33,14 +33,15 @@ const WorldModel& second_edition() {
   return edition;
 }
 
-// Runs one step on a fork. It must leave a sound world or else the same, and be undone in full.
+// Runs one step on a fork. It must leave a sound world or else the same, and be undone in full
+// if it can be.
 template <class Step>
-bool try_step(const WorldModel& start, const Step& step) {
+bool try_step(const WorldModel& start, const Step& step, bool undoable = true) {
   WorldModel world = must(start.fork());
   const bool done = accepted(step(world));
   if (done) {
     expect_sound(world);
-    if (!world.lasting_variables().empty()) return true;
+    if (!undoable || !world.lasting_variables().empty()) return true;
     expect_success(world.undo(), "a step can be undone");
   }
   promise(world.hash() == start.hash(), "a step that fails or is undone leaves no trace");
@@ -82,10 +83,8 @@ bool run_parcel(std::string_view input) {
   if (!accepted(label)) return false;
   const auto deliver = [&](std::string_view name, const auto& land) {
     const auto zone = Zone::make(name, 1);
-    return accepted(zone) && try_step(story(kManor), [&](WorldModel& world) {
-             must(world.checkpoint());
-             return land(*zone, world);
-           });
+    const auto step = [&](WorldModel& world) { return land(*zone, world); };
+    return accepted(zone) && try_step(story(kManor), step, /*undoable=*/false);
   };
   const bool received = deliver(label->to, [&](const Zone& zone, WorldModel& world) {
     return zone.receive(world, input, must(world.find("Hall")));

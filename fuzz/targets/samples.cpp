@@ -1,6 +1,6 @@
 // The seeds, which are made from the repository's own files so that they follow the formats.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

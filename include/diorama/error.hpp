@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <string_view>
 #include <tl/expected.hpp>
 
@@ -42,7 +43,7 @@ struct Position {
 };
 
 /// A code for programs and a message for people. Copying one never allocates.
-class Error {
+class Error : public std::exception {
  public:
   Error(ErrorCode code, std::string_view message, Position position = {})
       : message_(message), position_(position), code_(code) {}
@@ -51,6 +52,7 @@ class Error {
   /// Names the entity, the field and, for files, the place. Followed by a NUL.
   [[nodiscard]] std::string_view message() const noexcept { return message_.as_string(); }
   [[nodiscard]] Position position() const noexcept { return position_; }
+  [[nodiscard]] const char* what() const noexcept override { return message().data(); }
 
  private:
   Value message_;

@@ -15,7 +15,7 @@ namespace diorama {
 /// The error for the exception being handled. Rethrows any but an `Error` or a failed allocation.
 [[nodiscard]] Error current_error();
 
-/// The value of `result`. Throws its `Error`, so call it only inside `guarded`.
+/// The value of `result`. Throws its `Error`, which `guarded` turns back into a result.
 template <class T>
 T must(Result<T> result) {
   if (!result) throw std::move(result).error();

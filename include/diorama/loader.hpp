@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +13,8 @@
 
 namespace diorama {
 
-/// Whether `text` is a lower-case letter and then a number from 1 in base 36, as that style has it.
+/// Whether `text` is a lower-case letter and then a number from 1 in base 36. For `classic`, the
+/// number must be one of the first `kClassicIds`.
 [[nodiscard]] bool is_id(std::string_view text, IdStyle style) noexcept;
 /// The number in an ID, or 0 if `id` is none.
 [[nodiscard]] std::uint32_t id_number(std::string_view id) noexcept;
@@ -56,6 +58,10 @@ class Loader {
   /// Raises or lowers it. Fails with `conflict` if an entity's ID is beyond `last`.
   [[nodiscard]] Result<> set_counter(char prefix, std::uint64_t last);
 
+  /// An entity whose ID is given is never refused for the cap of classic IDs. This makes them wide
+  /// if some prefix is now past that cap.
+  void widen_ids_if_exceeded() noexcept;
+
   /// Gives each parent exactly these contents, in time linear in their number at any depth, and
   /// resets no field. What a parent held and no placement names goes nowhere. Fails with `cycle`
   /// for a loop, and with `invalid_value` for an entity that is placed twice.
@@ -85,9 +91,32 @@ class Loader {
 
   /// Makes the present state the world's `baseline`, and clears its history.
   [[nodiscard]] Result<> mark_opened();
-  /// Becomes `loaded`, keeping this world's rules, log and history limit. All handles and history
-  /// end. It is `busy` inside a transaction.
+  /// Accepts the baseline as it is, for a story that starts empty.
+  void accept_baseline() noexcept;
+  /// False until one of those two has been called.
+  [[nodiscard]] static bool is_opened(const WorldModel& world) noexcept;
+
+  /// The packs that have been installed or added to since the story was opened, sorted. A save
+  /// keeps one copy of each pack, so its reader must say which these were.
+  [[nodiscard]] static Result<std::vector<std::string>> played_packs(const WorldModel& world);
+  [[nodiscard]] Result<> set_played_packs(std::vector<std::string> names);
+  /// Whether a variable is lasting, and has been changed since the story was opened.
+  [[nodiscard]] static bool outlasts_saves(const WorldModel& world, std::string_view name) noexcept;
+
+  /// Becomes `loaded`, keeping this world's rules, log and history limit, and its lasting variables
+  /// if the story is the same. All handles and history end. It is `busy` inside a transaction.
   [[nodiscard]] Result<> replace_with(WorldModel loaded);
+
+  /// The world itself, to be read later. It follows moves and loads, and keeps the last state of a
+  /// world that has been destroyed.
+  [[nodiscard]] static Result<std::shared_ptr<const WorldModel>> watch(const WorldModel& world);
+  /// A fork without what open transactions have changed.
+  [[nodiscard]] static Result<WorldModel> committed(const WorldModel& world);
+
+  /// The entities that `Pack::review` has yet to see, in creation order. That is no part of the
+  /// state, and a rollback does not take back `mark_reviewed`.
+  [[nodiscard]] static Result<std::vector<Entity>> unreviewed(const WorldModel& world);
+  [[nodiscard]] Result<> mark_reviewed();
 
   /// The entities, of either world, whose fields, traits, prototype, parent, contents or existence
   /// may differ, in creation order. For forks of one world it skips the storage that they share.

@@ -59,7 +59,8 @@ struct OpenOptions {
                                              const OpenOptions& options = {});
 
 /// Makes `world` what the file holds, or leaves it as it was. Its limits, log, rules and packs
-/// stay available; its handles and history end.
+/// stay available, and so do its lasting variables if the story is the same. Its handles and
+/// history end.
 [[nodiscard]] Result<> load(WorldModel& world, std::string_view path,
                             const OpenOptions& options = {});
 [[nodiscard]] Result<> load_memory(WorldModel& world, std::string_view bytes,

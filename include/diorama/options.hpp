@@ -11,10 +11,12 @@
 
 namespace diorama {
 
+/// In both styles `r100` follows `rzz`.
 enum class IdStyle : std::uint8_t {
-  classic,  ///< three characters, and 1,295 IDs for each prefix
-  wide,     ///< the same, and then `r100` follows `rzz`
+  classic,  ///< at most `kClassicIds` entities of each prefix exist at one time
+  wide,     ///< no such cap
 };
+inline constexpr std::uint32_t kClassicIds = 1295;
 
 /// Caps on what a file or a call can make the library hold. Passing one is the error `limit`.
 struct Limits {
@@ -30,6 +32,8 @@ struct Limits {
   std::size_t board_cells = std::size_t{1} << 22U;
   /// Levels of operators and of attributes that use others, in one formula.
   std::size_t formula_depth = 100;
+  /// For each byte of a file, how many values it may leave to prototypes and defaults to fill in.
+  std::size_t expansion = 8;
 };
 
 /// Which story a world is, and which edition. Sources and saves carry it; it is no part of the
@@ -50,6 +54,9 @@ struct Story {
   friend bool operator==(const Story&, const Story&) = default;
 };
 
+/// Whether both have one `id`; or, if either has none, one title. False for a story with neither.
+[[nodiscard]] bool same_story(const Story& a, const Story& b) noexcept;
+
 /// Receives the library's warnings. Forks share it, so it may be called on their threads.
 using LogCallback = std::function<void(std::string_view message)>;
 
@@ -67,5 +74,6 @@ struct HistoryLimit {
   std::size_t turns = 0;
   std::size_t bytes = 0;
 };
+inline constexpr HistoryLimit kDefaultHistoryLimit{.bytes = 32'000'000};
 
 }  // namespace diorama

@@ -85,6 +85,11 @@ struct Pack {
   /// or been put back. They are the place to convert what counts in one world's ticks.
   std::function<Result<>(WorldModel&, Entity)> depart{};
   std::function<Result<>(WorldModel&, Entity)> arrive{};
+  /// Before a tick counts, `review` runs for each entity on which one of the traits in `watched`
+  /// has been attached, detached or written since the last tick, by any call. It may run for others
+  /// too, as it does after a load, so it must change only what is out of date.
+  std::vector<std::string> watched{};
+  std::function<Result<>(WorldModel&, Entity)> review{};
   /// True if any of it was read from JSON. No program supplies that, so an export states it whole.
   bool from_json = false;
   /// True if only the schemas are known, from a save: the data is kept, and no rules run.

@@ -13,7 +13,7 @@ namespace diorama {
 
 /// The newest formats that this library reads, and the ones that it writes.
 inline constexpr int kSourceFormat = 1;
-inline constexpr int kSaveFormat = 1;
+inline constexpr int kSaveFormat = 2;
 
 struct ReadOptions {
   /// What the world starts from. The file's own `ids` win.
@@ -39,12 +39,13 @@ struct ReadOptions {
 [[nodiscard]] Result<WorldModel> read_save(std::string_view text, const ReadOptions& options = {});
 /// The whole world and its baseline. The same calls give the same bytes.
 [[nodiscard]] Result<std::string> write_save(const WorldModel& world);
-/// `write_save`, and then `write_file`.
+/// `write_save`, and then `write_file`. It is `conflict` if the file is a source, a pack or a
+/// store.
 [[nodiscard]] Result<> save(const WorldModel& world, std::string_view path);
 
 [[nodiscard]] Result<std::string> read_file(std::string_view path, const Limits& limits = {});
 /// Writes beside `path`, flushes to the disk and renames, so a crash leaves the old file or the
-/// new.
+/// new. It follows links and keeps the file's owner and permissions; a read-only file is `io`.
 [[nodiscard]] Result<> write_file(std::string_view path, std::string_view bytes);
 
 }  // namespace diorama

@@ -14,11 +14,11 @@
 namespace diorama {
 
 /// The newest format that this library reads, and the one that it writes.
-inline constexpr int kProgressFormat = 1;
+inline constexpr int kProgressFormat = 2;
 
 /// The same state of the same edition gives the same bytes.
 [[nodiscard]] Result<std::string> write_progress(const WorldModel& world);
-/// `write_progress`, and then `write_file`.
+/// `write_progress`, and then as `save` does.
 [[nodiscard]] Result<> save_progress(const WorldModel& world, std::string_view path);
 
 /// One place where the saved game and this edition did not simply add up.
@@ -77,7 +77,8 @@ struct RestoreOptions {
 /// Discards what `world` has changed since it was opened, and merges the saved game into it, as one
 /// turn that `undo` takes back. Handles to the entities that are there before and after stay good.
 /// Fails, changing nothing, with `bad_save` for anything but a whole progress save of this story,
-/// and with `busy` inside a transaction.
+/// with `busy` inside a transaction, and with `bad_request` if `world` was built by calls and
+/// `Loader::mark_opened` has not said where its story ends and play begins.
 [[nodiscard]] Result<RestoreReport> restore(WorldModel& world, std::string_view path,
                                             const RestoreOptions& options = {});
 [[nodiscard]] Result<RestoreReport> restore_memory(WorldModel& world, std::string_view bytes,

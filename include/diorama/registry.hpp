@@ -41,6 +41,8 @@ struct FieldInfo {
   bool indexed = false;
   /// Stands for the trait's and the field's names in the state hash.
   std::uint64_t salt = 0;
+  /// As for its trait.
+  bool watched = false;
 };
 
 /// What a registry knows of a trait.
@@ -60,6 +62,8 @@ struct TraitInfo {
   std::vector<Trait> required_traits;
   std::vector<Trait> excluded_traits;
   std::uint64_t salt = 0;
+  /// Whether some pack has it in `Pack::watched`.
+  bool watched = false;
 };
 
 /// A field and a value for it.

@@ -25,8 +25,9 @@ struct StoredWorld;
 /// The one writer of an SQLite database that holds a world: all that a save would, kept up to date
 /// by writing only what has changed.
 ///
-/// It does not own the world, and never flushes unasked, not even when it is destroyed. One thread
-/// at a time may use it. To write on another thread than the game's, hand it forks.
+/// It follows the world that it was last given, and closing it flushes that world, even one that
+/// has been destroyed. One thread at a time may use it. To write on another thread than the game's,
+/// hand it forks.
 class Store {
  public:
   /// False if this build lacks SQLite. `create`, `open` and `read` are then `unsupported`.
@@ -47,8 +48,15 @@ class Store {
   Store& operator=(Store&& other) noexcept;
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
-  /// Lets the next writer in.
+  /// Closes it. A failure can only go to the world's log, so call `close` to be able to act on one.
   ~Store();
+
+  /// Flushes all but what open transactions have changed, and lets the next writer in. After a
+  /// failure the store is still open. A closed store's other calls are `bad_request`.
+  [[nodiscard]] Result<> close();
+  [[nodiscard]] Result<> close(const WorldModel& world);
+  /// Closes it without flushing.
+  void discard() noexcept;
 
   /// Makes the file hold `world`, in one transaction that is on the disk when this returns, and
   /// gives the number of rows that it wrote or deleted. After a failure the file is as it was, and
@@ -66,8 +74,11 @@ class Store {
  private:
   class Writer;
   explicit Store(std::unique_ptr<Writer> writer) noexcept;
+  [[nodiscard]] Writer& writer() const;
 
+  /// Null once it is closed.
   std::unique_ptr<Writer> writer_;
+  FlushPolicy policy_;
 };
 
 struct StoredWorld {

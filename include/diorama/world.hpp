@@ -130,7 +130,7 @@ class WorldModel {
   [[nodiscard]] const Story& story() const noexcept;
   [[nodiscard]] Result<> set_story(Story story);
   [[nodiscard]] IdStyle id_style() const noexcept;
-  /// Lets a world that has run out of IDs go on. There is no way back, and undo leaves it.
+  /// Lifts the cap of classic IDs. There is no way back, and undo leaves it.
   void widen_ids() noexcept;
   [[nodiscard]] const Limits& limits() const noexcept;
   [[nodiscard]] Result<> set_log(LogCallback log);
@@ -142,13 +142,14 @@ class WorldModel {
 
   // Entities
 
-  /// A new entity, which is nowhere yet. Fails with `id_overflow` if the prefix has no IDs left.
+  /// A new entity, which is nowhere yet. With classic IDs it is `id_overflow` if 1,295 of its
+  /// prefix exist.
   [[nodiscard]] Result<Entity> create(std::string_view name, EntityType type = types::object);
+  [[nodiscard]] Result<Entity> create(std::string_view name, std::string_view type);
   [[nodiscard]] Result<Entity> create(const EntityDef& def);
-  /// The old form, in which the caller chose the ID. That ID becomes the entity's key.
-  [[deprecated(
-      "IDs are generated: use create(name, type) or create({.name, .key})")]] Result<Entity>
-  create(std::string_view id, std::string_view name);
+  /// For a caller that chose the ID. That becomes the entity's key, and the log is told once.
+  [[deprecated("IDs are generated: use create({.name, .key})")]] Result<Entity> create_with_id(
+      std::string_view id, std::string_view name);
   /// An instance of a prototype, which shares its values until they are written.
   [[nodiscard]] Result<Entity> spawn(std::string_view proto);
   /// A copy of `entity` and all inside it, nowhere yet and without keys or UUIDs. References
@@ -324,8 +325,9 @@ class WorldModel {
   [[nodiscard]] Result<> set_variable(std::string_view name, Value value);
   /// The names of those that are set, sorted.
   [[nodiscard]] Result<std::vector<std::string_view>> variables() const;
-  /// Marks a variable, set or not, to outlive undo, redo and restore, as a setting should. It can
-  /// then hold no entity. The mark itself outlives them too; a rollback takes back both.
+  /// Marks a variable, set or not, to outlive undo, redo, restore and a load of the same story,
+  /// as a setting should. It can then hold no entity. The mark itself outlives them too; a rollback
+  /// takes back both.
   [[nodiscard]] Result<> set_lasting(std::string_view name, bool lasting);
   /// The names of those that are marked: strings, sorted.
   [[nodiscard]] std::span<const Value> lasting_variables() const noexcept;
@@ -362,6 +364,7 @@ class WorldModel {
   /// The label of the turn that the next undo or redo would act on, or of one `steps` beyond it.
   [[nodiscard]] std::string_view undo_label(std::size_t steps = 0) const noexcept;
   [[nodiscard]] std::string_view redo_label(std::size_t steps = 0) const noexcept;
+  /// Until this is called, the cap is `kDefaultHistoryLimit`.
   [[nodiscard]] Result<> limit_history(HistoryLimit limit);
   [[nodiscard]] Result<> clear_history();
 
@@ -387,7 +390,7 @@ class WorldModel {
 
  private:
   friend class core::World;
-  explicit WorldModel(std::unique_ptr<core::World> world) noexcept;
+  explicit WorldModel(std::shared_ptr<core::World> world) noexcept;
   static const Value& null_value() noexcept;
   bool any_referrer(Entity target, Field field, const void* callable,
                     bool (*call)(const void*, Entity)) const;
@@ -396,7 +399,8 @@ class WorldModel {
   [[nodiscard]] Result<> attach(Entity entity, const TraitName& trait,
                                 std::span<const FieldName> names, std::span<FieldValue> values);
 
-  std::unique_ptr<core::World> world_;
+  /// Shared only with what `Loader::watch` gives.
+  std::shared_ptr<core::World> world_;
   const Registry::Ptr* registry_ = nullptr;
 };
 

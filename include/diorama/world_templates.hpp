@@ -21,7 +21,7 @@ class RollbackGuard {
   RollbackGuard(const RollbackGuard&) = delete;
   RollbackGuard& operator=(const RollbackGuard&) = delete;
   ~RollbackGuard() {
-    while (world_.transaction_depth() > depth_) world_.rollback();
+    while (world_.transaction_depth() > depth_) (void)world_.rollback();
   }
 
   [[nodiscard]] Result<> commit() {

@@ -17,7 +17,7 @@
 namespace diorama {
 
 /// The newest parcel format that this library reads, and the one that it writes.
-inline constexpr int kParcelFormat = 1;
+inline constexpr int kParcelFormat = 2;
 
 struct Address {
   std::string_view zone{};
@@ -52,6 +52,9 @@ struct ParcelLabel {
 ///
 /// Which parcels a world has dealt with is its state. For each other zone it remembers the last 16
 /// runs, and up to 1,024 gaps in each; a parcel from before that fails with `limit`.
+///
+/// One world cannot take back what another has done. So each call that takes a world is `busy`
+/// inside a transaction, and clears the undo history if it changes anything.
 class Zone {
  public:
   /// `run` tells this object's parcels from those of earlier ones of the same name, and must be
@@ -69,6 +72,11 @@ class Zone {
   /// Takes `entity` and all that it holds out of the world, as `remove` does, and gives their
   /// parcel. Those without a UUID get one.
   [[nodiscard]] Result<std::string> send(WorldModel& world, Entity entity, const Address& to);
+
+  /// As above, but hands the parcel to `accept`. If that throws as `guarded` allows, nothing is
+  /// sent.
+  [[nodiscard]] Result<> send(WorldModel& world, Entity entity, const Address& to,
+                              const std::function<void(std::string& parcel)>& accept);
 
   /// Adopts a parcel's entities, and gives the outermost; or none, changing nothing, if this world
   /// has already adopted or refused that parcel. It goes into `parent`, else into the parcel's

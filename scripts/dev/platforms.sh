@@ -44,3 +44,32 @@ command_windows() {
   ctest --test-dir build-windows --output-on-failure --no-tests=error \
     --tests-regex '^(capi_|program\.|four_zones)' "$@"
 }
+
+# Without unity, since that hides a missing include. Delete build-latest to move to newer versions.
+command_latest() {
+  local tools=$PWD/build-latest/tools
+  if [[ ! -x $tools/bin/cmake ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "dev: this needs micromamba on the PATH" >&2
+      return 1
+    fi
+    micromamba create --yes --quiet --prefix "$tools" -c conda-forge gcc gxx cmake ninja fmt \
+      cpp-expected libutf8proc nlohmann_json cli11 zlib libsqlite pugixml catch2 >&2
+  fi
+  PATH=$tools/bin:$PATH
+  DIORAMA_WERROR=ON CC=gcc CXX=g++ configure build-latest -DDIORAMA_UNITY=OFF \
+    -DCMAKE_PREFIX_PATH="$tools" -Werror=dev -Werror=deprecated
+  run_tests build-latest "$@"
+}
+
+command_arm() {
+  need g++-aarch64-linux-gnu qemu-user python3
+  command_build diorama_program
+  local source_options
+  dependency_sources fmt tl-expected nlohmann_json utf8proc ZLIB pugixml CLI11
+  configure build-arm --toolchain cmake/toolchains/aarch64.cmake "${source_options[@]}" \
+    -DDIORAMA_BUILD_{TESTS,EXAMPLES}=OFF -DDIORAMA_WITH_SQLITE=OFF -Wno-dev --no-warn-unused-cli
+  compile build-arm diorama_program
+  python3 scripts/compare_builds.py build/bin/diorama \
+    qemu-aarch64 -L /usr/aarch64-linux-gnu "$PWD/build-arm/bin/diorama"
+}

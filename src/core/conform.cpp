@@ -9,6 +9,7 @@
 #include "characters.hpp"
 #include "diorama/text.hpp"
 #include "excerpt.hpp"
+#include "expansion_budget.hpp"
 #include "fail.hpp"
 #include "sorting.hpp"
 #include "state.hpp"
@@ -190,6 +191,7 @@ Altered altered_record(const FieldSchema& schema, const Value& value, const Stri
   for (const Member& member : value.members()) {
     if (schema.field(member.name()) == nullptr) reject_field(schema.fields, member.name(), trail);
   }
+  ExpansionBudget::spend(schema.fields.size() - value.members().size());
   std::vector<Member> changed;
   for (const FieldSchema& field : schema.fields) {
     const Value* given = value.find(field.name);

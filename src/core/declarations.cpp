@@ -1,5 +1,7 @@
 #include "declarations.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 

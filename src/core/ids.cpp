@@ -26,7 +26,7 @@ Id::Id(char prefix, std::uint32_t number) noexcept {
                       (word << 8U | static_cast<std::uint8_t>(prefix)) & UINT64_MAX >> 8U);
 }
 
-std::optional<Id> Id::parse(std::string_view text, IdStyle style) noexcept {
+std::optional<Id> Id::parse(std::string_view text) noexcept {
   if (text.size() < 3 || text.size() > kLongest || !is_prefix(text.front())) return std::nullopt;
   if (text.size() > 3 && text[1] == '0') return std::nullopt;
   std::uint32_t number = 0;
@@ -34,15 +34,10 @@ std::optional<Id> Id::parse(std::string_view text, IdStyle style) noexcept {
     if (!is_prefix(digit) && (digit < '0' || digit > '9')) return std::nullopt;
     number = number * kBase + digit_value(digit);
   }
-  if (number == 0 || number > last_number(style)) return std::nullopt;
+  if (number == 0) return std::nullopt;
   Id id;
   store_little_endian(id.chars_.data(), padded_words(text).first);
   return id;
-}
-
-std::uint32_t Id::last_number(IdStyle style) noexcept {
-  constexpr std::uint32_t kTwoDigits = kBase * kBase;
-  return (style == IdStyle::wide ? kTwoDigits * kTwoDigits * kTwoDigits : kTwoDigits) - 1;
 }
 
 std::uint32_t Id::number() const noexcept {
@@ -56,11 +51,12 @@ std::uint32_t Id::number() const noexcept {
 }  // namespace core
 
 bool is_id(std::string_view text, IdStyle style) noexcept {
-  return core::Id::parse(text, style).has_value();
+  const std::uint32_t number = id_number(text);
+  return number != 0 && (style == IdStyle::wide || number <= kClassicIds);
 }
 
 std::uint32_t id_number(std::string_view id) noexcept {
-  return core::Id::parse(id, IdStyle::wide).value_or(core::Id()).number();
+  return core::Id::parse(id).value_or(core::Id()).number();
 }
 
 std::string make_id(char prefix, std::uint32_t number) {

@@ -24,12 +24,13 @@ inline constexpr std::size_t kPrefixes = 26;
 class Id {
  public:
   static constexpr std::size_t kLongest = 7;
+  /// Six digits of base 36.
+  static constexpr std::uint32_t kLastNumber = 2'176'782'335;
 
   Id() noexcept = default;
   Id(char prefix, std::uint32_t number) noexcept;
   /// Only the one spelling that a world would give.
-  [[nodiscard]] static std::optional<Id> parse(std::string_view text, IdStyle style) noexcept;
-  [[nodiscard]] static std::uint32_t last_number(IdStyle style) noexcept;
+  [[nodiscard]] static std::optional<Id> parse(std::string_view text) noexcept;
 
   [[nodiscard]] std::string_view text() const noexcept { return chars_.data(); }
   [[nodiscard]] char prefix() const noexcept { return chars_.front(); }

@@ -13,6 +13,13 @@ std::span<const IndexKey> distinct(std::span<IndexKey> keys) noexcept {
   return {keys.begin(), std::unique(keys.begin(), keys.end())};
 }
 
+bool are_few(std::span<const Value> tags) noexcept {
+  constexpr std::size_t kMostTags = 16;
+  constexpr std::size_t kLongestTag = 255;
+  const auto is_short = [](const Value& tag) { return tag.as_string().size() <= kLongestTag; };
+  return tags.size() <= kMostTags && std::ranges::all_of(tags, is_short);
+}
+
 }  // namespace
 
 std::span<const IndexKey> IndexKeys::before() noexcept {
@@ -24,8 +31,15 @@ std::span<const IndexKey> IndexKeys::after() noexcept {
 }
 
 [[gnu::flatten, gnu::noinline]] void IndexKeys::add_name(const State& state, Slot slot) {
-  const std::string_view name = state.given_name(slot);
-  if (!name.empty()) keys_.push_back({Index::names, folder_.key(name)});
+  const Value& name = state.name_value(slot);
+  if (name.as_string().empty()) return;
+  ValueAccess::Memo* memo = ValueAccess::memo(name);
+  std::uint64_t key = memo != nullptr ? memo->name_key.load(std::memory_order_relaxed) : 0;
+  if (key == 0) {
+    key = folder_.key(name.as_string());
+    if (memo != nullptr) memo->name_key.store(key, std::memory_order_relaxed);
+  }
+  keys_.push_back({Index::names, key});
 }
 
 [[gnu::flatten, gnu::noinline]] void IndexKeys::add_values(const State& state, Slot slot,
@@ -52,24 +66,33 @@ std::span<const IndexKey> IndexKeys::after() noexcept {
 }
 
 [[gnu::flatten, gnu::noinline]] void IndexKeys::add_contained(const FieldInfo& field,
-                                                              const Value& value) {
+                                                              const Value& value, bool own) {
   const auto add_text = [&](const Value& text) {
     if (text.as_string().empty()) return;
     keys_.push_back({Index::texts, text_key(field.key, text.as_string())});
   };
   if (field.refers) {
-    add_references(value, Index::references, field.key.index);
+    // Neither a prototype nor a default holds an entity.
+    if (own) add_references(value, Index::references, field.key.index);
   } else if (field.key == intrinsic::key || field.key == intrinsic::uuid) {
     add_text(value);
-  } else if (field.key == intrinsic::tags) {
+  } else if (own || are_few(value.items())) {
     std::ranges::for_each(value.items(), add_text);
+  } else {
+    keys_.push_back({Index::texts, many_tags_key()});
   }
+}
+
+void IndexKeys::add_contained(const State& state, Slot slot, const FieldInfo& field) {
+  if (!indexes_contents(field)) return;
+  const Value* own = state.own_value(slot, field.key.index);
+  add_contained(field, own != nullptr ? *own : state.inherited(slot, field), own != nullptr);
 }
 
 void IndexKeys::add_field(const State& state, Slot slot, const FieldInfo& field) {
   if (affects_name(state, slot, field)) add_name(state, slot);
   if (field.indexed) add_values(state, slot, state.traits[field.trait.index]);
-  if (indexes_contents(field)) add_contained(field, state.value(slot, field.key.index));
+  add_contained(state, slot, field);
 }
 
 void IndexKeys::add_trait(const State& state, Slot slot, const TraitInfo& trait) {
@@ -89,10 +112,7 @@ void IndexKeys::add_entity(const State& state, Slot slot) {
   if (prototype != nullptr && prototype->single_instance) {
     keys_.push_back({Index::texts, instance_key(prototype->ref)});
   }
-  const auto add = [&](Field field) {
-    const FieldInfo& info = state.fields[field.index];
-    if (indexes_contents(info)) add_contained(info, state.value(slot, field.index));
-  };
+  const auto add = [&](Field field) { add_contained(state, slot, state.fields[field.index]); };
   state.for_each_trait(state.nodes[slot], [&](const TraitInfo& trait) {
     add_values(state, slot, trait);
     for (const Field field : trait.fields) add(field);

@@ -23,6 +23,12 @@ namespace diorama::core {
   return digest_text(text, mix(index_seed() + field.index));
 }
 
+/// An instance that inherits many tags, or long ones, is indexed under this in their place, so that
+/// it costs little. Every query by tag also looks here.
+[[nodiscard]] inline std::uint64_t many_tags_key() noexcept {
+  return text_key(intrinsic::tags, "");
+}
+
 /// For the one instance of a prototype, in `Index::texts`.
 [[nodiscard]] inline std::uint64_t instance_key(std::string_view proto) noexcept {
   return digest_text(proto, index_seed());
@@ -58,8 +64,8 @@ class IndexKeys {
   }
   [[nodiscard]] bool empty() const noexcept { return keys_.empty(); }
   void add_name(const State& state, Slot slot);
-  /// The keys of the entities or the texts inside a value of the field.
-  void add_contained(const FieldInfo& field, const Value& value);
+  /// The keys of the entities or the texts inside a value of a field that `indexes_contents`.
+  void add_contained(const FieldInfo& field, const Value& value, bool own);
   /// The keys that depend on one field.
   void add_field(const State& state, Slot slot, const FieldInfo& field);
   /// The keys that depend on having a trait, and not on any value of the entity's own.
@@ -78,6 +84,7 @@ class IndexKeys {
 
  private:
   void add_values(const State& state, Slot slot, const TraitInfo& trait);
+  void add_contained(const State& state, Slot slot, const FieldInfo& field);
   void add_references(const Value& value, Index index, std::uint32_t field);
 
   std::vector<IndexKey> keys_;

@@ -17,8 +17,16 @@ void reserve_more(std::vector<T>& items, std::size_t more) {
 std::size_t weight(const Value& value) noexcept {
   std::size_t bytes = value.as_string().size();
   for (const Value& item : value.items()) bytes += sizeof item + weight(item);
-  for (const Member& member : value.members()) bytes += sizeof member + weight(member.value);
+  for (const Member& member : value.members()) {
+    bytes += sizeof member + weight(member.key) + weight(member.value);
+  }
   return bytes;
+}
+
+// Roughly what one registry does not share with the next.
+std::size_t weight(const Registry& registry) noexcept {
+  return sizeof registry + registry.traits().size_bytes() + registry.fields().size_bytes() +
+         registry.prototypes().size() * sizeof(PrototypeDef);
 }
 
 }  // namespace
@@ -165,20 +173,27 @@ void Journal::limit(HistoryLimit limit) {
   std::size_t bytes = 0;
   std::size_t next = 0;
   for (Turn& turn : turns_) {
-    for (; next < turn.start; ++next) bytes += sizeof(Primitive) + weight(log_[next].value);
+    for (; next < turn.start; ++next) bytes += weight_of(log_[next]);
     turn.bytes_before = bytes;
-    bytes += sizeof(Turn);
+    bytes += sizeof(Turn) + weight(turn.label);
   }
   for (Turn& turn : undone_turns_) turn.bytes_before = bytes;
   trim();
 }
 
+std::size_t Journal::weight_of(const Primitive& primitive) const noexcept {
+  if (primitive.kind == Primitive::Kind::registry) {
+    return weight(*ValueAccess::pinned<RegistryChange>(primitive.value)->before);
+  }
+  const bool keeps_name = primitive.kind == Primitive::Kind::variable;
+  return sizeof primitive + (is_scalar(primitive.value) ? 0 : weight(primitive.value)) +
+         (keeps_name ? state_.variables->names.name(primitive.subject).size() : 0);
+}
+
 std::size_t Journal::bytes_so_far() const noexcept {
   if (turns_.empty()) return 0;
-  std::size_t bytes = turns_.back().bytes_before + sizeof(Turn);
-  for (std::size_t i = turns_.back().start; i < log_.size(); ++i) {
-    bytes += sizeof(Primitive) + weight(log_[i].value);
-  }
+  std::size_t bytes = turns_.back().bytes_before + sizeof(Turn) + weight(turns_.back().label);
+  for (std::size_t i = turns_.back().start; i < log_.size(); ++i) bytes += weight_of(log_[i]);
   return bytes;
 }
 
@@ -189,10 +204,11 @@ std::size_t Journal::bytes_so_far() const noexcept {
            (limit_.bytes != 0 && bytes > limit_.bytes);
   };
   while (undo_depth() > 1 && too_much()) ++first_turn_;
-  // Dropping moves all that stays, so it waits until that is no more than what goes.
+  // Dropping moves all that stays, so it waits until a good share goes.
   if (first_turn_ == 0) return;
   const std::size_t dropped = turns_[first_turn_].start;
-  if (dropped + first_turn_ < log_.size() - dropped + undo_depth()) return;
+  constexpr std::size_t kShare = 4;
+  if ((dropped + first_turn_) * kShare < log_.size() - dropped + undo_depth()) return;
   log_.drop_oldest(dropped);
   turns_.erase(turns_.begin(), turns_.begin() + static_cast<std::ptrdiff_t>(first_turn_));
   first_turn_ = 0;
@@ -226,9 +242,33 @@ std::uint32_t Journal::type_symbol(std::string_view name) {
 
 std::uint32_t Journal::variable_symbol(std::string_view name) {
   if (const std::uint32_t known = state_.variables->names.find(name)) return known;
+  if (state_.variables->names.size() >= sweep_at_) forget_unused_variables();
   Variables& variables = state_.variables.own();
-  variables.values.own(variables.names.last() + 1);
+  variables.rows.own(variables.names.last() + 1);
   return variables.names.add(name);
+}
+
+// A name is in use while its variable is set or changed, or undo or redo would write it.
+void Journal::forget_unused_variables() {
+  constexpr std::size_t kSlack = 1024;
+  if (state_.variables->names.size() < kSlack) return;
+  Variables& variables = state_.variables.own();
+  std::vector<bool> logged(variables.names.last() + 1);
+  for (const Log* log : {&log_, &undone_}) {
+    for (std::size_t i = 0; i < log->size(); ++i) {
+      if ((*log)[i].kind == Primitive::Kind::variable) logged[(*log)[i].subject] = true;
+    }
+  }
+  for (auto symbol = variables.names.last(); symbol > kOwnVariables.size(); --symbol) {
+    const Variables::Row& row = variables.rows[symbol];
+    if (row.value.is_null() && !row.changed && !logged[symbol] && variables.names.in_use(symbol)) {
+      variables.names.remove(symbol);
+    }
+  }
+  // In step with what a sweep costs, so that each new name pays a constant share.
+  constexpr std::size_t kStepsPerName = 16;
+  sweep_at_ = variables.names.size() + kSlack +
+              (logged.size() + log_.size() + undone_.size()) / kStepsPerName;
 }
 
 Slot Journal::free_slot() {
@@ -248,6 +288,32 @@ Slot Journal::free_slot() {
 void Journal::seal_slots() noexcept {
   state_.floor = state_.top;
   state_.count_above_floor = 0;
+}
+
+void Journal::forget_changes() {
+  for (std::uint32_t symbol = 1; symbol <= state_.variables->names.last(); ++symbol) {
+    if (state_.variables->rows[symbol].changed) {
+      state_.variables.own().rows.own(symbol).changed = false;
+    }
+  }
+}
+
+// The set keeps its pages, which a rollback may need.
+void Journal::mark_reviewed() {
+  std::vector<Slot> slots;
+  state_.unreviewed.for_each_slot([&](Slot slot) { slots.push_back(slot); });
+  for (const Slot slot : slots) state_.unreviewed.toggle(slot);
+  state_.all_unreviewed = false;
+}
+
+State Journal::committed() const {
+  State state = state_;
+  IndexKeys scratch;
+  for (std::size_t next = log_.size(); !transactions_.empty() && next > transactions_.front();) {
+    Primitive inverse = log_[--next];
+    apply(state, inverse, scratch);
+  }
+  return state;
 }
 
 }  // namespace diorama::core

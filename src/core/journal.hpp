@@ -95,6 +95,11 @@ class Journal {
   Slot free_slot();
   /// Keeps the slots now in use for the entities that have them.
   void seal_slots() noexcept;
+  /// Counts no variable as changed.
+  void forget_changes();
+  void mark_reviewed();
+  /// The state as it would be if the host's transactions were rolled back.
+  [[nodiscard]] State committed() const;
 
  private:
   struct Turn {
@@ -129,6 +134,8 @@ class Journal {
   void replay(Log& from, std::size_t start, Log& to);
   void forget_log() noexcept;
   void forget_undone() noexcept;
+  void forget_unused_variables();
+  [[nodiscard]] std::size_t weight_of(const Primitive& primitive) const noexcept;
   [[nodiscard]] std::size_t bytes_so_far() const noexcept;
   void trim() noexcept;
 
@@ -146,7 +153,9 @@ class Journal {
   std::vector<std::size_t> transactions_;
   /// The host's transactions and the core's own.
   std::size_t depth_ = 0;
-  HistoryLimit limit_;
+  HistoryLimit limit_ = kDefaultHistoryLimit;
+  /// Unused names of variables are looked for once there are this many names.
+  std::size_t sweep_at_ = 0;
   std::unique_ptr<Feed> feed_;
 };
 

@@ -92,9 +92,9 @@ std::uint32_t Loader::counter(const WorldModel& world, char prefix) noexcept {
 Result<> Loader::raise_counter(char prefix, std::uint64_t last) {
   World& world = World::of(world_);
   return guarded([&] {
-    if (!core::is_prefix(prefix) || last > core::Id::last_number(world.ids)) {
+    if (!core::is_prefix(prefix) || last > core::Id::kLastNumber) {
       fail(ErrorCode::invalid_value, "an ID counter needs a letter, and a number up to {}",
-           core::Id::last_number(world.ids));
+           core::Id::kLastNumber);
     }
     if (last <= counter(world_, prefix)) return;
     world.journal.write({core::Primitive::Kind::counter, false, core::prefix_number(prefix), last});
@@ -106,13 +106,17 @@ Result<> Loader::set_counter(char prefix, std::uint64_t last) {
   return guarded([&] {
     must(raise_counter(prefix, last));
     if (last == counter(world_, prefix)) return;
-    for (std::uint32_t number = counter(world_, prefix); number > last; --number) {
-      if (const Slot slot = world.find_id(core::Id(prefix, number))) {
-        fail(ErrorCode::conflict, "an ID counter cannot go below {}", world.describe(slot));
-      }
-    }
+    world.state().for_each_node([&](const core::Node& node) {
+      if (node.id.prefix() != prefix || node.id.number() <= last) return;
+      fail(ErrorCode::conflict, "an ID counter cannot go below {}",
+           world.describe(core::slot_of(node.handle)));
+    });
     world.journal.write({core::Primitive::Kind::counter, false, core::prefix_number(prefix), last});
   });
+}
+
+void Loader::widen_ids_if_exceeded() noexcept {
+  if (std::ranges::max(World::of(world_).state().count_by_prefix) > kClassicIds) world_.widen_ids();
 }
 
 Result<> Loader::arrange(std::span<const Placement> placements) {
@@ -180,32 +184,35 @@ Result<> Loader::as_turn(std::string_view label, const std::function<void()>& bo
   return outcome;
 }
 
-Result<> Loader::mark_opened() {
-  World& world = World::of(world_);
+Result<std::shared_ptr<const WorldModel>> Loader::watch(const WorldModel& world) {
+  return guarded([&] { return std::make_shared<const WorldModel>(World::alias(world)); });
+}
+
+Result<WorldModel> Loader::committed(const WorldModel& world) {
+  return guarded([&] { return World::of(world).with_state(World::of(world).journal.committed()); });
+}
+
+Result<std::vector<Entity>> Loader::unreviewed(const WorldModel& world) {
   return guarded([&] {
-    world.journal.require_no_transaction("mark the story as opened");
-    core::Settings& settings = world.settings.own();
-    const auto baseline = std::make_shared<core::State>(world.state());
-    world.journal.clear_history();
-    world.journal.seal_slots();
-    *baseline = world.state();
-    settings.baseline = baseline;
+    const core::State& state = World::of(world).state();
+    core::SlotSet slots = state.all_unreviewed ? core::SlotSet() : state.unreviewed;
+    if (state.all_unreviewed) {
+      slots.include(state.unreviewed);
+      for (const TraitInfo& trait : state.traits) {
+        if (trait.watched) slots.include(state.holders(trait.key.index));
+      }
+    }
+    std::vector<Entity> entities;
+    slots.for_each_slot([&](Slot slot) {
+      if (const Entity entity = state.handle(slot)) entities.push_back(entity);
+    });
+    World::of(world).into_creation_order(entities, true);
+    return entities;
   });
 }
 
-Result<> Loader::replace_with(WorldModel loaded) {
-  return guarded([&] {
-    const World& old = World::of(world_);
-    World& fresh = World::of(loaded);
-    old.journal.require_no_transaction("load");
-    fresh.journal.clear_history();
-    fresh.journal.limit(old.journal.history_limit());
-    core::Settings& settings = fresh.settings.own();
-    settings.log = old.settings->log;
-    settings.rules = old.settings->rules;
-    fresh.warned_of_chosen_ids = old.warned_of_chosen_ids;
-    world_ = std::move(loaded);
-  });
+Result<> Loader::mark_reviewed() {
+  return guarded([&] { World::of(world_).journal.mark_reviewed(); });
 }
 
 }  // namespace diorama

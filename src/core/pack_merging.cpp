@@ -133,6 +133,10 @@ Pack merged_pack(const Pack* installed, Pack pack) {
   if (pack.finish_source) merged.finish_source = std::move(pack.finish_source);
   if (pack.depart) merged.depart = std::move(pack.depart);
   if (pack.arrive) merged.arrive = std::move(pack.arrive);
+  if (pack.review) {
+    merged.review = std::move(pack.review);
+    merged.watched = std::move(pack.watched);
+  }
   merged.from_json = merged.from_json || pack.from_json;
   const bool code_meets_data = merged.stand_in != pack.stand_in;
   const std::size_t from_code = count_stated(pack.stand_in ? merged : pack);

@@ -246,6 +246,12 @@ class SlotSet {
     size_ = (word & bit(slot)) != 0 ? size_ + 1 : size_ - 1;
   }
 
+  void insert(std::uint32_t slot) {
+    std::uint64_t& word = words_.own(slot / kFanOut);
+    size_ += (word & bit(slot)) == 0 ? 1 : 0;
+    word |= bit(slot);
+  }
+
   void include(const SlotSet& other) {
     other.for_each_word([&](std::uint32_t number, std::uint64_t added) {
       std::uint64_t& word = words_.own(number);

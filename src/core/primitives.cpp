@@ -91,12 +91,14 @@ void exchange(Cell& cell, const Node& owner, Primitive& primitive) noexcept {
   if (making) {
     node = bare;
     ++state.count;
+    ++state.count_by_prefix[prefix_number(bare.id.prefix())];
     state.count_above_floor += above_floor;
     state.top = std::max(state.top, slot + 1);
     state.hash += existence_hash(state, bare);
   } else {
     node = {};
     --state.count;
+    --state.count_by_prefix[prefix_number(bare.id.prefix())];
     state.count_above_floor -= above_floor;
     if (slot + 1 == state.top) state.top -= above_floor;
     state.hash -= existence_hash(state, bare);
@@ -164,6 +166,7 @@ void toggle_trait(State& state, Slot slot, std::uint32_t trait) {
   const Slot slot = primitive.subject;
   const TraitInfo& trait = state.traits[static_cast<std::size_t>(primitive.word)];
   const auto flip = [&] { toggle_trait(state, slot, trait.key.index); };
+  if (trait.watched) state.unreviewed.insert(slot);
   const bool had = state.has(state.nodes[slot], trait.key.index);
   const std::uint64_t part = state.prototype(slot) == nullptr
                                  ? having_hash(state.nodes[slot], trait)
@@ -182,6 +185,7 @@ void toggle_trait(State& state, Slot slot, std::uint32_t trait) {
                                                         IndexKeys& keys) {
   const Slot slot = primitive.subject;
   const Node& node = state.nodes[slot];
+  if (field.watched) state.unreviewed.insert(slot);
   const Value* inherited = cell.owner && primitive.owned ? nullptr : &state.inherited(slot, field);
   const Value& from = cell.owner ? cell.value : *inherited;
   const Value& to = primitive.owned ? primitive.value : *inherited;
@@ -199,9 +203,9 @@ void toggle_trait(State& state, Slot slot, std::uint32_t trait) {
   } else {
     if (indexes_contents(field)) {
       keys.clear();
-      keys.add_contained(field, from);
+      keys.add_contained(field, from, static_cast<bool>(cell.owner));
       keys.divide();
-      keys.add_contained(field, to);
+      keys.add_contained(field, to, primitive.owned);
       if (!keys.empty()) move_between_keys(state, slot, keys.before(), keys.after());
     }
     flip();
@@ -212,6 +216,9 @@ void toggle_trait(State& state, Slot slot, std::uint32_t trait) {
 void apply_prototype(State& state, Primitive& primitive, IndexKeys& keys) {
   const Slot slot = primitive.subject;
   Cell& cell = state.columns.own().prototypes.cells.own(slot);
+  state.for_each_trait(state.nodes[slot], [&](const TraitInfo& trait) {
+    if (trait.watched) state.unreviewed.insert(slot);
+  });
   const std::uint64_t before = traits_hash(state, slot);
   reindexed(
       state, keys, slot, [&] { keys.add_entity(state, slot); },
@@ -221,11 +228,14 @@ void apply_prototype(State& state, Primitive& primitive, IndexKeys& keys) {
 
 void apply_variable(State& state, Primitive& primitive, IndexKeys& keys) {
   const std::uint32_t symbol = primitive.subject;
-  Value& value = state.variables.own().values.own(symbol);
+  Variables::Row& row = state.variables.own().rows.own(symbol);
   const std::uint64_t before = variable_hash(state, symbol);
   reindexed(
       state, keys, symbol, [&] { keys.add_variable(state, symbol); },
-      [&] { value.swap(primitive.value); });
+      [&] {
+        row.value.swap(primitive.value);
+        std::swap(row.changed, primitive.owned);
+      });
   state.hash += variable_hash(state, symbol) - before;
 }
 

@@ -23,7 +23,7 @@ struct Primitive {
     field,
     /// `value` pins the prototype of slot `subject`, if `owned`.
     prototype,
-    /// Variable `subject` is `value`.
+    /// Variable `subject` is `value`, and `owned` is its `Variables::Row::changed`.
     variable,
     /// `value` pins a `RegistryChange`, which is made if `owned` and taken back if not.
     registry,
@@ -47,7 +47,7 @@ struct RegistryChange {
 [[nodiscard]] inline bool is_plain_exchange(const FieldInfo& field, const Cell& cell,
                                             const Value& value) noexcept {
   return cell.owner && is_scalar(cell.value) && is_scalar(value) && !field.indexed &&
-         !field.schema->unhashed;
+         !field.watched && !field.schema->unhashed;
 }
 /// What `apply` does for such a write.
 inline void exchange_scalars(State& state, const FieldInfo& field, Cell& cell,

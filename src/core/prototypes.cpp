@@ -2,6 +2,7 @@
 
 #include "conform.hpp"
 #include "excerpt.hpp"
+#include "expansion_budget.hpp"
 #include "fail.hpp"
 #include "pack_merging.hpp"
 #include "registry_builder.hpp"
@@ -41,6 +42,7 @@ void check_size(std::size_t count, std::string_view what) {
 }
 
 Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const Prototype& parent) {
+  ExpansionBudget::spend(parent.traits.size() + parent.settings.size());
   Prototype prototype{def.ref, parent.type, parent.traits, {}, parent.single_instance};
   std::vector<FieldValue>& settings = prototype.settings;
   const auto state = [&](Field field, const Value& value) {
@@ -54,6 +56,9 @@ Prototype resolve_def(const Registry& registry, const PrototypeDef& def, const P
   if (!def.tags.empty()) {
     std::vector<Value> tags(def.tags.begin(), def.tags.end());
     if (const Value* inherited = parent.find(intrinsic::tags)) {
+      std::size_t values = 0;
+      for (const Value& tag : inherited->items()) values += 1 + tag.as_string().size() / sizeof tag;
+      ExpansionBudget::spend(values);
       tags.insert(tags.end(), inherited->items().begin(), inherited->items().end());
     }
     state(intrinsic::tags, Value::list(std::move(tags)));
@@ -132,9 +137,12 @@ std::vector<Stated*> unresolved_line(std::vector<Stated>& all, Stated& start) {
 }
 
 // What only the whole set can tell: that refs lead somewhere, and that traits go together.
-void check_among_others(const Registry& registry, const Prototype& prototype) {
+void check_among_others(const Registry& registry, const Prototype& prototype,
+                        const Prototype* parent) {
   for (const auto& [field, value] : prototype.settings) {
     const FieldInfo& info = *registry.info(field);
+    const Value* inherited = parent != nullptr ? parent->find(field) : nullptr;
+    if (inherited != nullptr && *inherited == value) continue;
     if (!core::can_name_prototypes(*info.schema)) continue;
     (void)core::stored_form(registry, info, value, {.registry = &registry});
   }
@@ -176,25 +184,27 @@ void core::pin_trait_names(const Registry& registry, std::string_view pack, Prot
 void RegistryBuilder::resolve_prototypes() {
   std::vector<Stated> all = all_stated(*registry_);
   auto prototypes = std::make_shared<Registry::Prototypes>();
-  std::vector<const Prototype*> fresh;
+  // Each with its parent.
+  std::vector<std::pair<const Prototype*, const Prototype*>> fresh;
   for (Stated& stated : all) {
     const std::vector<Stated*> line = unresolved_line(all, stated);
     for (auto step = line.rbegin(); step != line.rend(); ++step) {
       Stated& next = **step;
-      const Stated* parent = parent_of(all, next);
+      const Stated* extended = parent_of(all, next);
+      const Prototype* parent = extended != nullptr ? extended->resolved.get() : nullptr;
       about_prototype(next.ref(), [&] {
-        next.resolved = shared_version(
-            base_, resolve_def(*registry_, *next.def,
-                               parent != nullptr ? parent->resolved.get() : nullptr));
-        if (next.resolved != base_->find_prototype(next.ref()))
-          fresh.push_back(next.resolved.get());
+        next.resolved = shared_version(base_, resolve_def(*registry_, *next.def, parent));
+        if (next.resolved != base_->find_prototype(next.ref())) {
+          fresh.emplace_back(next.resolved.get(), parent);
+        }
       });
     }
     prototypes->push_back(stated.resolved);
   }
   registry_->prototypes_ = std::move(prototypes);
-  for (const Prototype* prototype : fresh) {
-    about_prototype(prototype->ref, [&] { check_among_others(*registry_, *prototype); });
+  for (const auto& line : fresh) {
+    about_prototype(line.first->ref,
+                    [&] { check_among_others(*registry_, *line.first, line.second); });
   }
 }
 

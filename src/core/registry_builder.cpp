@@ -100,7 +100,8 @@ Registry::Ptr RegistryBuilder::build(const Registry* base, std::vector<Pack> pac
     builder.add_pack(std::move(packs[next]));
   }
   builder.link_traits();
-  for (const FieldInfo& field : registry.fields_) {
+  for (FieldInfo& field : registry.fields_) {
+    field.watched = registry.traits_[field.trait.index].watched;
     if (field.refers) registry.referring_fields_.push_back(field.key);
   }
   if (has_prototypes) builder.resolve_prototypes();
@@ -123,6 +124,9 @@ void RegistryBuilder::add_pack(Pack pack) {
   check_code(&Pack::systems, pack, *registry_, "system");
   check_code(&Pack::handlers, pack, *registry_, "handler");
   for (SystemDef& system : pack.systems) pin_query(*registry_, pack.name, system);
+  for (const std::string& name : pack.watched) {
+    registry_->traits_[core::trait_for_pack(*registry_, pack.name, name).key.index].watched = true;
+  }
   merge(std::move(pack));
 }
 

@@ -8,13 +8,14 @@ State::State(Registry::Ptr definitions) {
   columns.own();
   indexes.own();
   Variables& own = variables.own();
-  for (const std::string_view name : kOwnVariables) own.values.own(own.names.add(name));
+  for (const std::string_view name : kOwnVariables) own.rows.own(own.names.add(name));
 }
 
 void State::set_registry(Registry::Ptr definitions) noexcept {
   registry = std::move(definitions);
   traits = registry->traits();
   fields = registry->fields();
+  all_unreviewed = true;
   traits_minding_moves = 0;
   later_traits_minding_moves = 0;
   const auto add = [&](Trait trait) {
@@ -37,12 +38,12 @@ const SlotSet& State::holders(std::uint32_t trait) const noexcept {
   return trait < columns->traits.size() ? columns->traits[trait] : nobody;
 }
 
-[[gnu::flatten, gnu::noinline]] std::string_view State::given_name(Slot slot) const noexcept {
-  std::string_view name = value(slot, intrinsic::name.index).as_string();
-  if (name.empty() && has(nodes[slot], kIdentityTrait)) {
-    name = value(slot, kIdentityName).as_string();
+[[gnu::flatten, gnu::noinline]] const Value& State::name_value(Slot slot) const noexcept {
+  const Value* name = &value(slot, intrinsic::name.index);
+  if (name->as_string().empty() && has(nodes[slot], kIdentityTrait)) {
+    name = &value(slot, kIdentityName);
   }
-  return name.empty() ? value(slot, intrinsic::attributes.index)["name"].as_string() : name;
+  return name->as_string().empty() ? value(slot, intrinsic::attributes.index)["name"] : *name;
 }
 
 std::string_view State::display_name(Slot slot) const noexcept {

@@ -70,8 +70,14 @@ using Indexes = std::array<Postings, kIndexCount>;
 /// The story's variables, and before them the world's own, under names that are not UTF-8 and so
 /// cannot be a story's.
 struct Variables {
+  struct Row {
+    Value value;
+    /// It was changed while it was lasting, if only back to its first value.
+    bool changed = false;
+  };
+
   Symbols names;
-  Table<Value> values;
+  Table<Row> rows;
 };
 inline constexpr std::array<std::string_view, 3> kOwnVariables{"\xffplayer", "\xffrandom",
                                                                "\xfflasting"};
@@ -96,6 +102,7 @@ struct State {
   Shared<Variables> variables;
   std::uint64_t hash = 0;
   std::array<std::uint32_t, kPrefixes> counters{};
+  std::array<std::uint32_t, kPrefixes> count_by_prefix{};
   std::uint32_t count = 0;
   /// One past the last slot in use.
   Slot top = 1;
@@ -107,6 +114,10 @@ struct State {
   /// The traits that have a field reset by a move or an index within the parent, as in a `Node`.
   std::uint64_t traits_minding_moves = 0;
   std::uint32_t later_traits_minding_moves = 0;
+  /// Who has had a watched trait written since the last review. After a change of definitions, all
+  /// who have one are due.
+  SlotSet unreviewed;
+  bool all_unreviewed = false;
 
   explicit State(Registry::Ptr definitions);
 
@@ -199,14 +210,17 @@ struct State {
   }
 
   /// The display name, but empty where that would be the ID.
-  [[nodiscard]] std::string_view given_name(Slot slot) const noexcept;
+  [[nodiscard]] std::string_view given_name(Slot slot) const noexcept {
+    return name_value(slot).as_string();
+  }
+  [[nodiscard]] const Value& name_value(Slot slot) const noexcept;
   [[nodiscard]] std::string_view display_name(Slot slot) const noexcept;
   [[nodiscard]] std::string_view type_name(const Node& node) const noexcept {
     return columns->type_names.name(node.type);
   }
   /// A null value for symbol 0.
   [[nodiscard]] const Value& variable(std::uint32_t symbol) const noexcept {
-    return variables->values[symbol];
+    return variables->rows[symbol].value;
   }
 
   [[nodiscard]] bool is_lasting(std::string_view variable_name) const noexcept {

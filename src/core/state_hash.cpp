@@ -7,18 +7,38 @@ constexpr std::uint64_t kTypeSalt = mix(2);
 constexpr std::uint64_t kPrototypeSalt = mix(3);
 constexpr std::uint64_t kVariableSalt = mix(4);
 
+// Remembered in the value, so that all the instances which share one pay for it once. Not if it
+// holds an entity, whose ID only the state knows.
+std::uint64_t remembered_digest(const State& state, const Value& value, bool& refers) noexcept {
+  if (is_scalar(value)) return scalar_digest(value);
+  const std::uint64_t of_kind = static_cast<std::uint64_t>(value.kind()) * kGoldenGamma;
+  if (const Entity entity = value.as_entity()) {
+    refers = true;
+    return state.nodes[slot_of(entity)].id.word() + of_kind;
+  }
+  ValueAccess::Memo* memo = ValueAccess::memo(value);
+  if (const auto known = memo != nullptr ? memo->digest.load(std::memory_order_relaxed) : 0) {
+    return known;
+  }
+  bool part_refers = false;
+  std::uint64_t sum = value.kind() == Value::Kind::string ? digest_text(value.as_string()) : 1;
+  for (const Value& item : value.items()) {
+    sum = chain(sum, remembered_digest(state, item, part_refers));
+  }
+  for (const Member& member : value.members()) {
+    sum = chain(sum + digest_text(member.name()),
+                remembered_digest(state, member.value, part_refers));
+  }
+  if (memo != nullptr && !part_refers) memo->digest.store(sum + of_kind, std::memory_order_relaxed);
+  refers = refers || part_refers;
+  return sum + of_kind;
+}
+
 }  // namespace
 
-[[gnu::flatten, gnu::noinline]] std::uint64_t composite_digest(const State& state,
-                                                               const Value& value) noexcept {
-  if (value.kind() == Value::Kind::string) return digest_text(value.as_string());
-  if (const Entity entity = value.as_entity()) return state.nodes[slot_of(entity)].id.word();
-  std::uint64_t sum = 1;
-  for (const Value& item : value.items()) sum = chain(sum, digest(state, item));
-  for (const Member& member : value.members()) {
-    sum = chain(sum + digest_text(member.name()), digest(state, member.value));
-  }
-  return sum;
+[[gnu::noinline]] std::uint64_t composite_digest(const State& state, const Value& value) noexcept {
+  bool refers = false;
+  return remembered_digest(state, value, refers);
 }
 
 std::uint64_t existence_hash(const State& state, const Node& node) noexcept {

@@ -22,8 +22,7 @@ namespace diorama::core {
 
 /// Equal for equal values, with entities taken as their IDs.
 [[nodiscard]] inline std::uint64_t digest(const State& state, const Value& value) noexcept {
-  if (is_scalar(value)) return scalar_digest(value);
-  return composite_digest(state, value) + static_cast<std::uint64_t>(value.kind()) * kGoldenGamma;
+  return is_scalar(value) ? scalar_digest(value) : composite_digest(state, value);
 }
 
 /// What the hash gains when what `subject` has for `salt` goes from one digest to another.

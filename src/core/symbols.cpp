@@ -12,10 +12,19 @@ namespace diorama::core {
 std::uint32_t Symbols::add(std::string_view name) {
   Value text(name);
   const std::uint64_t key = digest_text(name, index_seed());
-  Value& place = names_.own(last_ + 1);
-  index_.insert(key, last_ + 1);
+  const std::uint32_t symbol = first_free_ != 0 ? first_free_ : last_ + 1;
+  Value& place = names_.own(symbol);
+  index_.insert(key, symbol);
+  first_free_ = static_cast<std::uint32_t>(place.as_int());
+  last_ = std::max(last_, symbol);
   place = std::move(text);
-  return ++last_;
+  return symbol;
+}
+
+void Symbols::remove(std::uint32_t symbol) {
+  Value& place = names_.own(symbol);
+  index_.erase(digest_text(place.as_string(), index_seed()), symbol);
+  place = std::exchange(first_free_, symbol);
 }
 
 }  // namespace diorama::core

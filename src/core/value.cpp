@@ -14,7 +14,12 @@ namespace {
 
 using RefCount = std::atomic<std::uint64_t>;
 
-// The count lies just before the items.
+constexpr bool has_memo(Value::Kind kind, std::size_t count) noexcept {
+  constexpr std::size_t kLongText = 64;
+  return kind == Value::Kind::string ? count >= kLongText : kind != ValueAccess::kPin;
+}
+
+// The count lies just before the items, and any memo just before the count.
 RefCount* count_of(const void* items) noexcept {
   return static_cast<RefCount*>(const_cast<void*>(items)) - 1;
 }
@@ -50,13 +55,20 @@ template <class Item>
 Item* ValueAccess::allocate(Value& value, Value::Kind kind, std::size_t count) {
   if (count >= std::numeric_limits<std::uint32_t>::max()) throw std::bad_alloc();
   const std::size_t terminator = kind == Value::Kind::string ? 1 : 0;
-  void* block = ::operator new(sizeof(RefCount) + count * sizeof(Item) + terminator);
+  const std::size_t memo_size = has_memo(kind, count) ? sizeof(Memo) : 0;
+  void* block = ::operator new(memo_size + sizeof(RefCount) + count * sizeof(Item) + terminator);
+  if (memo_size != 0) block = new (block) Memo + 1;
   void* items = new (block) RefCount(1) + 1;
   const auto size = static_cast<std::uint32_t>(count);
   std::memcpy(value.bytes_.data(), &items, sizeof items);
   std::memcpy(&value.bytes_[Value::kSizeOffset], &size, sizeof size);
   value.bytes_.back() = static_cast<char>(static_cast<unsigned>(kind) | Value::kCounted);
   return static_cast<Item*>(items);
+}
+
+ValueAccess::Memo* ValueAccess::memo(const Value& value) noexcept {
+  if (!value.counted() || !has_memo(value.kind(), value.size())) return nullptr;
+  return reinterpret_cast<Memo*>(count_of(value.payload<char>())) - 1;
 }
 
 Value ValueAccess::pin(std::shared_ptr<const void> object) {
@@ -165,7 +177,8 @@ void Value::retain() const noexcept {
   std::destroy(items().begin(), items().end());
   std::destroy(members().begin(), members().end());
   if (kind() == ValueAccess::kPin) std::destroy_at(payload<std::shared_ptr<const void>>());
-  ::operator delete(count);
+  void* memo = ValueAccess::memo(*this);
+  ::operator delete(memo != nullptr ? memo : count);
 }
 
 [[gnu::noinline]] bool Value::same_contents(const Value& other) const noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "diorama/value.hpp"
@@ -30,6 +31,14 @@ struct ValueAccess {
     std::memcpy(&word, value.bytes_.data(), sizeof word);
     return word;
   }
+
+  /// What has been worked out from a value, for all who share it. Zero means not yet.
+  struct Memo {
+    std::atomic<std::uint64_t> digest{0};
+    std::atomic<std::uint64_t> name_key{0};
+  };
+  /// Null for a value that is too small to repay one.
+  [[nodiscard]] static Memo* memo(const Value& value) noexcept;
 
   /// Makes room for `count` items, which the caller must construct without throwing.
   template <class Item>

@@ -38,10 +38,12 @@ void verify_tree(const State& state) {
 void verify_slots(const State& state) {
   std::uint32_t count = 0;
   std::uint32_t above_floor = 0;
+  std::array<std::uint32_t, kPrefixes> by_prefix{};
   Entity earlier;
   state.for_each_node([&](const Node& node) {
     const Slot slot = slot_of(node.handle);
     ++count;
+    ++by_prefix.at(prefix_number(node.id.prefix()));
     above_floor += slot >= state.floor ? 1 : 0;
     require(state.find(node.handle) == &node && slot < state.top, "a handle");
     require(state.reuse_cursor != 0 || earlier < node.handle, "the order of slots");
@@ -51,6 +53,7 @@ void verify_slots(const State& state) {
     earlier = node.handle;
   });
   require(count == state.count && above_floor == state.count_above_floor, "the count of entities");
+  require(by_prefix == state.count_by_prefix, "the count of a prefix's entities");
   for (const SlotSet& of_type : state.columns->types) count -= of_type.size();
   require(count == 0, "the index of types");
 }

@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-WorldModel::WorldModel(std::unique_ptr<core::World> world) noexcept
+WorldModel::WorldModel(std::shared_ptr<core::World> world) noexcept
     : world_(std::move(world)), registry_(&world_->state().registry) {}
 WorldModel::WorldModel(WorldModel&& other) noexcept = default;
 WorldModel& WorldModel::operator=(WorldModel&& other) noexcept = default;
@@ -24,7 +24,7 @@ Result<WorldModel> WorldModel::make(WorldOptions options) {
     core::Shared<core::Settings> settings;
     settings.own() = {
         {}, options.limits, std::move(options.log), {}, std::make_shared<const core::State>(empty)};
-    return WorldModel(std::make_unique<core::World>(empty, std::move(settings), options.ids));
+    return WorldModel(std::make_shared<core::World>(empty, std::move(settings), options.ids));
   });
 }
 
@@ -32,6 +32,12 @@ Result<WorldOptions> WorldModel::options() const {
   return guarded([&] {
     return WorldOptions{*registry_, world_->ids, world_->settings->limits, world_->settings->log};
   });
+}
+
+bool same_story(const Story& a, const Story& b) noexcept {
+  if (a.identity().empty()) return false;
+  if (a.identity() == b.identity()) return true;
+  return (a.id.empty() || b.id.empty()) && a.title == b.title && !a.title.empty();
 }
 
 const Story& WorldModel::story() const noexcept { return world_->settings->story; }
@@ -72,6 +78,7 @@ Result<> WorldModel::set_rules(std::string_view name, std::shared_ptr<const void
     auto found = std::ranges::find(all, name, &core::Settings::Rules::name);
     if (found == all.end()) found = all.insert(found, {std::string(name), nullptr});
     found->object = std::move(rules);
+    if (!found->object) all.erase(found);
   });
 }
 

@@ -8,7 +8,9 @@
 namespace diorama::core {
 
 WorldModel World::with_state(const State& other) const {
-  return WorldModel(std::make_unique<World>(other, settings, ids));
+  auto world = std::make_shared<World>(other, settings, ids);
+  world->opened = opened;
+  return WorldModel(std::move(world));
 }
 
 [[gnu::noinline]] void World::reject_handle(Entity entity) {

@@ -27,6 +27,8 @@ struct Settings {
   LogCallback log;
   std::vector<Rules> rules;
   std::shared_ptr<const State> baseline;
+  /// Those of the baseline's packs that were played when it was saved.
+  std::vector<std::string> played_packs{};
 };
 
 /// How a `Loader` creates, beyond what an `EntityDef` says.
@@ -49,6 +51,10 @@ class World {
   [[nodiscard]] static const World& of(const WorldModel& model) noexcept { return *model.world_; }
   /// A world with this one's settings and no history.
   [[nodiscard]] WorldModel with_state(const State& other) const;
+  /// A second model of the same world.
+  [[nodiscard]] static WorldModel alias(const WorldModel& model) noexcept {
+    return WorldModel(model.world_);
+  }
 
   [[nodiscard]] const State& state() const noexcept { return journal.state(); }
   [[nodiscard]] const Registry& registry() const noexcept { return *state().registry; }
@@ -172,8 +178,8 @@ class World {
   /// Makes it read `value`, and hold that itself only if it would not inherit it.
   void assign(Slot slot, const FieldInfo& field, const Value& value);
 
-  void write_variable(std::uint32_t symbol, Value value) {
-    journal.write({Primitive::Kind::variable, false, symbol, 0, std::move(value)});
+  void write_variable(std::uint32_t symbol, Value value, bool changed = false) {
+    journal.write({Primitive::Kind::variable, changed, symbol, 0, std::move(value)});
   }
   /// Moves to a registry that extends the present one (world_definitions.cpp).
   void adopt(Registry::Ptr newer);
@@ -184,6 +190,8 @@ class World {
   Journal journal;
   Shared<Settings> settings;
   IdStyle ids;
+  /// Whether the baseline is known to be the story.
+  bool opened = false;
   bool warned_of_chosen_ids = false;
 
  private:

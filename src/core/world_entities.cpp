@@ -43,23 +43,27 @@ void give_traits(World& world, Slot slot, const Prototype* prototype, const Valu
 
 Id World::next_id(char prefix, std::string_view type,
                   const std::unordered_set<std::string>* reserved_keys) {
-  const std::uint32_t last = Id::last_number(ids);
-  for (std::uint32_t number = state().counters[prefix_number(prefix)] + 1; number <= last;
-       ++number) {
+  if (ids == IdStyle::classic && state().count_by_prefix[prefix_number(prefix)] >= kClassicIds) {
+    fail(ErrorCode::id_overflow,
+         R"(the IDs for the type "{}" have run out, since {} with the prefix {} exist; the option )"
+         R"("ids": "wide" allows more)",
+         type, kClassicIds, prefix);
+  }
+  for (std::uint32_t number = state().counters[prefix_number(prefix)] + 1;
+       number <= Id::kLastNumber; ++number) {
     const Id id(prefix, number);
     if (find_text(intrinsic::key, id.text()) != 0) continue;
     if (reserved_keys != nullptr && reserved_keys->contains(std::string(id.text()))) continue;
     journal.write({Primitive::Kind::counter, false, prefix_number(prefix), number});
     return id;
   }
-  fail(ErrorCode::id_overflow, "the IDs for the type \"{}\" have run out at {}{}", type,
-       Id(prefix, last).text(),
-       ids == IdStyle::classic ? R"(; the option "ids": "wide" allows longer ones)" : "");
+  fail(ErrorCode::id_overflow, "the IDs for the type \"{}\" have run out at {}", type,
+       Id(prefix, Id::kLastNumber).text());
 }
 
 Id World::claim_id(std::string_view text) {
   check_text(text, strictures(), {nullptr, "an ID"});
-  const std::optional<Id> id = Id::parse(text, ids);
+  const std::optional<Id> id = Id::parse(text);
   if (!id) fail(ErrorCode::invalid_value, "\"{}\" is not an ID", text);
   if (const Slot other = std::max(find_id(*id), find_text(intrinsic::key, text))) {
     fail(ErrorCode::conflict, "\"{}\" is already the ID or the key of {}", text, describe(other));
@@ -117,18 +121,22 @@ Result<Entity> WorldModel::create(std::string_view name, EntityType type) {
   return create({.name = name, .type = type.name});
 }
 
+Result<Entity> WorldModel::create(std::string_view name, std::string_view type) {
+  return create({.name = name, .type = type});
+}
+
 Result<Entity> WorldModel::create(const EntityDef& def) {
   return world_->change([&] { return world_->create(def); });
 }
 
-Result<Entity> WorldModel::create(std::string_view id, std::string_view name) {
+Result<Entity> WorldModel::create_with_id(std::string_view id, std::string_view name) {
   return guarded([&] {
     core::check_name(id, "an entity made with a chosen ID");
     const core::Shared<core::Settings> settings = world_->settings;
     const Entity entity = must(create({.name = name, .key = id}));
     if (settings->log && !std::exchange(world_->warned_of_chosen_ids, true)) {
       settings->log(
-          "create(id, name) is deprecated: IDs are generated, and the chosen one is kept as the "
+          "create_with_id is deprecated: IDs are generated, and the chosen one is kept as the "
           "entity's key");
     }
     return entity;

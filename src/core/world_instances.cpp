@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "expansion_budget.hpp"
 #include "world_core.hpp"
 
 namespace diorama {
@@ -58,6 +59,11 @@ Value World::pin(std::shared_ptr<const Prototype> version) {
 
 void World::write_prototype(Slot slot, Value pin) {
   const auto* prototype = ValueAccess::pinned<Prototype>(pin);
+  if (prototype != nullptr) {
+    std::size_t inherited = prototype->traits.size();
+    for (const Trait key : prototype->traits) inherited += trait(key).fields.size();
+    ExpansionBudget::spend(inherited);
+  }
   if (prototype != nullptr && prototype->single_instance) {
     if (const Slot other = find_instance(prototype->ref); other != 0 && other != slot) {
       fail(ErrorCode::conflict, "the prototype \"{}\" can have one instance, and that is {}",

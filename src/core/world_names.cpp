@@ -39,7 +39,7 @@ std::string random_uuid() {
 
 // An entity with no name goes by its ID, which the name index leaves out.
 [[gnu::noinline]] Slot nameless_with_id(const World& world, std::string_view name) {
-  const auto id = Id::parse(fold(name), IdStyle::wide);
+  const auto id = Id::parse(fold(name));
   const Slot slot = id ? world.find_id(*id) : 0;
   return slot != 0 && world.state().given_name(slot).empty() ? slot : 0;
 }
@@ -47,8 +47,13 @@ std::string random_uuid() {
 template <class Visit>
 void for_each_named(const World& world, std::string_view name, Visit&& visit) {
   const State& state = world.state();
+  // Namesakes mostly share their text, which then need not be folded again.
+  const Value* matched = nullptr;
   state.index(Index::names).for_each(Folder().key(name), [&](Slot slot) {
-    if (same_name(state.given_name(slot), name)) visit(slot);
+    const Value& given = state.name_value(slot);
+    if ((matched == nullptr || given != *matched) && !same_name(given.as_string(), name)) return;
+    matched = &given;
+    visit(slot);
   });
   if (state.count == state.index(Index::names).size()) return;
   if (const Slot slot = nameless_with_id(world, name)) visit(slot);
@@ -116,7 +121,7 @@ void World::check_unique(Slot slot, Field field, std::string_view text) const {
     fail(ErrorCode::conflict, "\"{}\" is already the {} of {}", text, is_key ? "key" : "UUID",
          describe(other));
   }
-  const auto id = is_key ? Id::parse(text, IdStyle::wide) : std::nullopt;
+  const auto id = is_key ? Id::parse(text) : std::nullopt;
   if (const Slot other = id ? find_id(*id) : 0; other != 0 && other != slot) {
     fail(ErrorCode::conflict, "\"{}\" cannot be a key, since it is the ID of {}", text,
          describe(other));
@@ -183,7 +188,7 @@ Result<Entity> WorldModel::find(std::string_view reference) const {
 }
 
 Entity WorldModel::by_id(std::string_view id) const noexcept {
-  const auto parsed = core::Id::parse(id, IdStyle::wide);
+  const auto parsed = core::Id::parse(id);
   return parsed ? world_->state().handle(world_->find_id(*parsed)) : Entity{};
 }
 

@@ -78,7 +78,9 @@ Result<> WorldModel::query(const Query& query, std::vector<Entity>& matches) con
     const core::Filter filter = core::make_filter(*world_, query);
     const core::Postings& texts = state.index(core::Index::texts);
     const auto tag_key = [](std::string_view tag) { return core::text_key(intrinsic::tags, tag); };
-    const auto tagged = [&](std::string_view tag) { return texts.count(tag_key(tag)); };
+    const auto tagged = [&](std::string_view tag) {
+      return texts.count(tag_key(tag)) + texts.count(core::many_tags_key());
+    };
     const auto rarest = std::ranges::min_element(query.tags, {}, tagged);
     const auto consider = [&](core::Slot slot) {
       if (filter.passes(slot)) matches.push_back(state.handle(slot));
@@ -87,7 +89,8 @@ Result<> WorldModel::query(const Query& query, std::vector<Entity>& matches) con
                         (filter.wanted.empty() || tagged(*rarest) < filter.wanted.front()->size());
     matches.clear();
     if (by_tag) {
-      texts.for_each(tag_key(*rarest), consider);
+      if (!rarest->empty()) texts.for_each(tag_key(*rarest), consider);
+      texts.for_each(core::many_tags_key(), consider);
     } else if (!filter.wanted.empty()) {
       core::scan_smallest_set(state, filter, matches);
     } else {

@@ -36,8 +36,12 @@ Result<> WorldModel::set_variable(std::string_view name, Value value) {
     const core::Trail state{nullptr, "state"};
     core::check_text(name, world_->strictures(), state);
     value = core::conform(core::any_schema(), value, world_->strictures(), {&state, name});
-    if (world_->state().is_lasting(name)) refuse_entities(name, value);
-    world_->write_variable(world_->journal.variable_symbol(name), std::move(value));
+    const bool lasting = world_->state().is_lasting(name);
+    if (lasting) refuse_entities(name, value);
+    const std::uint32_t symbol = world_->journal.variable_symbol(name);
+    const core::Variables::Row& row = world_->state().variables->rows[symbol];
+    const bool changed = lasting && (row.changed || row.value != value);
+    world_->write_variable(symbol, std::move(value), changed);
   });
 }
 

@@ -6,6 +6,24 @@ namespace diorama {
 namespace mud {
 namespace {
 
+// Gives it the marks by which the systems find their work.
+void mark_if_busy(WorldModel& world, Entity entity) {
+  const Value& amounts = world.peek(entity, &Living::resources);
+  const auto is_hurt = [&](const ResourceDef& def) {
+    const Value* written = amounts.find(def.name);
+    return written != nullptr && def.needs_watching(written->as_int());
+  };
+  if (std::ranges::any_of(content_of(world)->resources, is_hurt)) mark<Recovering>(world, entity);
+  if (world.peek(entity, &Living::fighting).as_entity()) mark<Engaged>(world, entity);
+}
+
+void review(WorldModel& world, Entity entity) {
+  mark_if_busy(world, entity);
+  review_affects(world, entity);
+  const Entity wearer = is_equipped(world, entity) ? world.location(entity) : Entity{};
+  if (wearer) review_affects(world, wearer);
+}
+
 void finish_source(WorldModel& world) {
   const ContentPtr content = content_of(world);
   for (const AttributeDef& def : content->attributes) check_depth(world, def);
@@ -14,13 +32,7 @@ void finish_source(WorldModel& world) {
   }
   arrange_equipment(world);
   for (const Entity entity : must(world.query({.with = {trait_of<Living>}}))) {
-    const Value& amounts = world.peek(entity, &Living::resources);
-    const bool hurt = std::ranges::any_of(content->resources, [&](const ResourceDef& def) {
-      const Value* written = amounts.find(def.name);
-      return written != nullptr && def.needs_watching(written->as_int());
-    });
-    if (hurt) mark<Recovering>(world, entity);
-    if (world.peek(entity, &Living::fighting).as_entity()) mark<Engaged>(world, entity);
+    mark_if_busy(world, entity);
   }
 }
 
@@ -83,7 +95,9 @@ Pack mud_pack() {
             .systems = mud::mud_systems(),
             .extensions = {pack_rules(mud::mud_rules())},
             .depart = mud::as_hook(mud::depart),
-            .arrive = mud::as_hook(mud::arrive)};
+            .arrive = mud::as_hook(mud::arrive),
+            .watched = {"living", "recovering", "engaged", "affected", "gear", "wearable"},
+            .review = mud::as_hook(mud::review)};
   mud::add_schemas(pack);
   pack.handlers.push_back(
       {std::string(mud::kDecayTimer), [](WorldModel& world, Entity corpse, const Value&) {

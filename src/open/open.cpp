@@ -31,7 +31,7 @@ Format detect_format(const persist::JsonDocument& document) {
 // Bytes alone cannot open a store: it may need its journal, and its writer may be half way.
 void refuse_database(std::string_view bytes, std::string_view name) {
   constexpr std::size_t kApplicationIdOffset = 68;
-  if (!bytes.starts_with("SQLite format 3") || bytes.size() < kApplicationIdOffset) return;
+  if (!bytes.starts_with(persist::kDatabaseStart) || bytes.size() < kApplicationIdOffset) return;
   const bool ours = bytes.substr(kApplicationIdOffset).starts_with(persist::kStoreMark);
   fail(ErrorCode::bad_save, "{} is {}", name.empty() ? "this" : name,
        ours ? "a Diorama store (an SQLite database), not a source or a save: open it with "
@@ -47,7 +47,7 @@ persist::JsonDocument parse_any(std::string_view bytes, std::string_view name,
 
 WorldModel open_document(std::string_view bytes, std::string_view name, const OpenOptions& options,
                          OpenReport& report) {
-  const persist::JsonDocument document = parse_any(bytes, name, options.limits);
+  persist::JsonDocument document = parse_any(bytes, name, options.limits);
   report.format = detect_format(document);
   if (report.format == Format::progress) {
     document.root().reject(

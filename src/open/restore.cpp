@@ -13,6 +13,15 @@ Result<> fits_built_in_packs(const Registry::Ptr& registry) {
       [&] { persist::require_room_for_code(registry, opening::read_options("", built_in)); });
 }
 
+// A progress save has only the schemas of a pack that play installed.
+void give_code_to_new_packs(WorldModel& world, const Registry& before, const Registry& after) {
+  for (const auto& pack : after.packs()) {
+    if (!pack->stand_in || before.find_pack(pack->name) != nullptr) continue;
+    // It may be no built-in one.
+    (void)accepted(use_pack(world, pack->name));
+  }
+}
+
 }  // namespace
 
 Result<RestoreReport> restore_memory(WorldModel& world, std::string_view bytes,
@@ -26,6 +35,7 @@ Result<RestoreReport> restore_memory(WorldModel& world, std::string_view bytes,
         if (const Registry::Ptr after = must(restored.options()).registry; after != before) {
           const Result<> fits = fits_built_in_packs(after);
           if (!accepted(fits) && accepted(fits_built_in_packs(before))) must(fits);
+          give_code_to_new_packs(restored, *before, *after);
         }
         if (options.migrate) must(options.migrate(restored, report));
       });

@@ -1,13 +1,16 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
 #include <memory>
 #include <system_error>
 
+#include "accepted.hpp"
 #include "digest.hpp"
 #include "diorama/persist.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "formats.hpp"
 #include "platform.hpp"
 
 namespace diorama {
@@ -62,16 +65,11 @@ class Draft {
     if (!path_.empty()) fs::remove(path_, ignored);
   }
 
-  void keep_permissions(fs::file_status old) const noexcept {
-    std::error_code ignored;
-    if (fs::exists(old)) fs::permissions(path_, old.permissions(), ignored);
-  }
   void replace(const fs::path& target, std::string_view shown) {
-    std::error_code problem;
-    fs::rename(path_, target, problem);
-    if (problem) fail_io("write", shown, problem);
+    if (const auto problem = persist::replace_file(path_, target, folder_)) {
+      fail_io("write", shown, problem);
+    }
     path_.clear();
-    persist::flush_folder(folder_);
   }
 
   File file;
@@ -80,6 +78,42 @@ class Draft {
   fs::path folder_;
   fs::path path_;
 };
+
+// Where a chain of links ends, whether or not a file is there yet.
+fs::path past_links(fs::path path, std::string_view shown) {
+  constexpr int kMostLinks = 40;
+  std::error_code problem;
+  for (int links = 0; fs::is_symlink(path, problem); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, problem);
+    if (links == kMostLinks) problem = make_error_code(std::errc::too_many_symbolic_link_levels);
+    if (problem) fail_io("write", shown, problem);
+  }
+  return path;
+}
+
+// What the file is, if it is worth more than a save; else empty.
+std::string_view irreplaceable(std::string_view path) {
+  const fs::path native = native_path(path);
+  std::error_code missing;
+  if (!fs::is_regular_file(native, missing)) return {};
+  std::array<char, 32> start{};
+  const File file(persist::open_file(native, Access::read));
+  if (!file) persist::throw_if_out_of_memory({errno, std::generic_category()});
+  const std::string_view head(start.data(),
+                              file ? std::fread(start.data(), 1, start.size(), file.get()) : 0);
+  if (head.starts_with(persist::kDatabaseStart)) return "an SQLite database, such as a store";
+  // The usual case, which needs no more of the file.
+  for (const std::string_view mark : {persist::kSaveMark, persist::kProgressMark}) {
+    if (head.starts_with(fmt::format("{{\"{}\"", mark))) return {};
+  }
+  const Result<std::string_view> kind = guarded([&]() -> std::string_view {
+    const std::string bytes = must(read_file(path));
+    const persist::JsonDocument document(bytes);
+    if (document.root()[persist::kSourceMark]) return "a world source";
+    return document.root()[persist::kPackMark] ? "a pack" : "";
+  });
+  return accepted(kind) ? *kind : "";
+}
 
 }  // namespace
 
@@ -131,19 +165,29 @@ Result<> write_file(std::string_view path, std::string_view bytes) {
     fs::path target = native_path(path);
     std::error_code missing;
     const fs::file_status old = fs::status(target, missing);
-    // A rename would replace a device or a pipe, and a link in place of the file that it leads to.
+    // A rename would replace a device or a pipe.
     if (fs::exists(old) && !fs::is_regular_file(old)) {
       File file(persist::open_file(target, Access::write));
       if (!file) fail_io("write", path);
       return write_and_close(std::move(file), bytes, path, false);
     }
-    if (fs::path real = fs::canonical(target, missing); !missing) target = std::move(real);
-    persist::throw_if_out_of_memory(missing);
+    target = past_links(std::move(target), path);
     Draft draft(target, path);
-    draft.keep_permissions(old);
+    if (const auto problem = persist::inherit_access(draft.file.get(), target)) {
+      fail_io(problem == std::errc::permission_denied ? "write" : "keep the owner of", path,
+              problem);
+    }
     write_and_close(std::move(draft.file), bytes, path, true);
     draft.replace(target, path);
   });
+}
+
+void persist::write_saved_game(std::string_view path, std::string_view bytes) {
+  if (const std::string_view what = irreplaceable(path); !what.empty()) {
+    fail(ErrorCode::conflict, "{} is {}, which a save must not replace: choose another name", path,
+         what);
+  }
+  must(write_file(path, bytes));
 }
 
 }  // namespace diorama

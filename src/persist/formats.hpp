@@ -15,12 +15,18 @@ namespace diorama::persist {
 inline constexpr std::string_view kSourceMark = "diorama";
 inline constexpr std::string_view kSaveMark = "diorama_save";
 inline constexpr std::string_view kProgressMark = "diorama_progress";
-/// A store is an SQLite database whose application ID spells this.
+inline constexpr std::string_view kPackMark = "diorama_pack";
+/// A store is an SQLite database, which starts so, and whose application ID spells its mark.
+inline constexpr std::string_view kDatabaseStart = "SQLite format 3";
 inline constexpr std::string_view kStoreMark = "DIOR";
 
 [[nodiscard]] WorldModel read_source(const JsonDocument& document, const ReadOptions& options);
-[[nodiscard]] WorldModel read_save(const JsonDocument& document, const ReadOptions& options);
+[[nodiscard]] WorldModel read_save(JsonDocument& document, const ReadOptions& options);
 [[nodiscard]] RestoreReport restore_progress(WorldModel& world, std::string_view bytes,
                                              const RestoreOptions& options);
+
+/// `write_file` for a save of either kind, which never takes the place of a source, a pack or a
+/// store.
+void write_saved_game(std::string_view path, std::string_view bytes);
 
 }  // namespace diorama::persist

@@ -299,4 +299,11 @@ JsonDocument::JsonDocument(std::string_view bytes, const JsonOptions& options)
   if (!builder.build()) builder.reject();
 }
 
+void JsonDocument::replace_text(std::string text, const Limits& limits) {
+  text_ = converted_ = std::move(text);
+  lines_ = {};
+  JsonBuilder builder(*this, limits);
+  if (!builder.build()) builder.reject();
+}
+
 }  // namespace diorama::persist

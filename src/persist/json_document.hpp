@@ -122,6 +122,9 @@ class JsonDocument {
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;
 
+  /// Becomes the document of `text`, which is strict JSON. Each `Json` of the old one ends.
+  void replace_text(std::string text, const Limits& limits);
+
   [[nodiscard]] Json root() const noexcept { return {this, 0}; }
   /// As UTF-8, with spaces in place of comments and trailing commas.
   [[nodiscard]] std::string_view text() const noexcept { return text_; }

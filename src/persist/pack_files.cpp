@@ -9,14 +9,13 @@
 #include "diorama/json.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "formats.hpp"
 #include "story_codec.hpp"
 #include "trait_union.hpp"
 
 namespace diorama {
 namespace persist {
 namespace {
-
-constexpr std::string_view kPackMark = "diorama_pack";
 
 bool names_a_file(std::string_view entry) noexcept { return entry.ends_with(".json"); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -33,8 +34,29 @@ void throw_if_out_of_memory(std::error_code problem);
 /// looks at no more than the first thousand entries, and on Windows at none.
 void remove_stale_files(const std::filesystem::path& folder,
                         bool (*matches)(std::string_view name)) noexcept;
-/// Makes a rename in the folder last, where the system needs that and allows it.
-void flush_folder(const std::filesystem::path& folder) noexcept;
+/// Gives `file` the owner and the permissions of `old`, if that exists. Fails if `old` is
+/// read-only, or if its owner cannot be kept.
+[[nodiscard]] std::error_code inherit_access(std::FILE* file,
+                                             const std::filesystem::path& old) noexcept;
+/// Renames `from` over `to` in the folder that both are in, and waits until that is on the disk.
+[[nodiscard]] std::error_code replace_file(const std::filesystem::path& from,
+                                           const std::filesystem::path& to,
+                                           const std::filesystem::path& folder) noexcept;
+
+/// A lock on a file that is made if need be. It keeps out other processes and this one alike, lets
+/// anyone copy the file, and ends with its process.
+class FileLock {
+ public:
+  /// `problem` is `device_or_resource_busy` if another holds it.
+  FileLock(const std::filesystem::path& path, std::error_code& problem) noexcept;
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  std::intptr_t handle_ = -1;
+  [[maybe_unused]] long process_ = 0;
+};
 
 /// For a program, never for the library: makes the standard streams carry UTF-8 byte for byte.
 void use_utf8_streams() noexcept;

@@ -59,6 +59,8 @@ void write_globals(JsonWriter& out, const WorldModel& world) {
 }
 
 void write_opened_globals(JsonWriter& out, const WorldModel& world) {
+  if (!Loader::is_opened(world)) out.key("unmarked").boolean(true);
+  write_strings(out, "played_packs", must(Loader::played_packs(world)));
   const WorldModel baseline = must(world.baseline());
   const Pack* own = baseline.registry().find_pack("");
   if (own != world.registry().find_pack("")) {

@@ -1,5 +1,6 @@
 #include "checksum.hpp"
 #include "definition_codec.hpp"
+#include "expansion_budget.hpp"
 #include "fail.hpp"
 #include "formats.hpp"
 #include "save_parts.hpp"
@@ -60,9 +61,10 @@ class SaveReader {
   }
 
   void read_opened(Json part) {
-    part.allow_only({"definitions", "counters", "player", "seed", "state", "lasting", "entities"});
+    part.allow_only({"unmarked", "played_packs", "definitions", "counters", "player", "seed",
+                     "state", "lasting", "entities"});
     read_entities(part);
-    must(loader_.mark_opened());
+    if (!part["unmarked"].flag()) must(loader_.mark_opened());
   }
 
   void read_played(Json part) {
@@ -137,16 +139,25 @@ class SaveReader {
   std::vector<std::pair<Json, std::shared_ptr<const Prototype>>> versions_;
 };
 
-WorldModel read_whole_save(const JsonDocument& document, const ReadOptions& options) {
+// Format 1 does not say which they were. The clock is the pack that comes unasked, and to count one
+// too many costs a progress save only a few bytes.
+std::vector<std::string> played_packs(Json root, int format) {
+  if (format == 1) return {"clock"};
+  return read_strings(root["opened"]["played_packs"]);
+}
+
+WorldModel read_whole_save(JsonDocument& document, const ReadOptions& options) {
+  const int format = read_format(document.root(), kSaveMark, "save", kSaveFormat);
+  unseal(document, options.world.limits);
   const Json root = document.root();
-  read_format(root, kSaveMark, "save", kSaveFormat);
-  check_seal(document);
+  const ExpansionBudget budget(document.text().size(), options.world.limits);
   allow_only_with_story(root, {kSaveMark, "ids", "packs", "types", "traits", "prototypes", "opened",
-                               "played", "versions", "checksum"});
+                               "played", "versions", "spelling", "checksum"});
   const Definitions definitions = read_packs(root, options);
   WorldModel world = make_world(root, options.world, definitions.saved);
   SaveReader reader(world, root);
   reader.read_opened(root.required("opened"));
+  must(Loader(world).set_played_packs(played_packs(root, format)));
   if (root["opened"]["definitions"]) {
     root.locate([&] { must(world.install(read_definitions(root))); });
   }
@@ -157,7 +168,7 @@ WorldModel read_whole_save(const JsonDocument& document, const ReadOptions& opti
 
 }  // namespace
 
-WorldModel read_save(const JsonDocument& document, const ReadOptions& options) {
+WorldModel read_save(JsonDocument& document, const ReadOptions& options) {
   try {
     return read_whole_save(document, options);
   } catch (const Error& error) {
@@ -173,8 +184,8 @@ WorldModel read_save(const JsonDocument& document, const ReadOptions& options) {
 
 Result<WorldModel> read_save(std::string_view text, const ReadOptions& options) {
   return guarded([&] {
-    return persist::read_save(persist::JsonDocument(text, {options.name, options.world.limits}),
-                              options);
+    persist::JsonDocument document(text, {options.name, options.world.limits});
+    return persist::read_save(document, options);
   });
 }
 

@@ -1,5 +1,5 @@
 #include "checksum.hpp"
-#include "diorama/persist.hpp"
+#include "formats.hpp"
 #include "save_parts.hpp"
 
 // A save has the story as it was `opened`, and then the entities that have been `played` with.
@@ -75,8 +75,7 @@ Result<std::string> write_save(const WorldModel& world) {
 }
 
 Result<> save(const WorldModel& world, std::string_view path) {
-  return write_save(world).and_then(
-      [&](const std::string& text) { return write_file(path, text); });
+  return guarded([&] { persist::write_saved_game(path, must(write_save(world))); });
 }
 
 }  // namespace diorama

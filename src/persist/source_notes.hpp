@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "diorama/persist.hpp"
+#include "expansion_budget.hpp"
 #include "json_document.hpp"
 
 // Reading a source for a tool. Given notes, the reader writes each problem in them, skips the least
@@ -68,7 +69,10 @@ bool tolerate(SourceNotes* notes, Body&& body) {
     body();
     return true;
   } catch (const Error& error) {
-    if (notes == nullptr || error.code() == ErrorCode::out_of_memory) throw;
+    if (notes == nullptr || error.code() == ErrorCode::out_of_memory ||
+        ExpansionBudget::is_spent()) {
+      throw;
+    }
     notes->note(error);
     return false;
   }

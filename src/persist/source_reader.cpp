@@ -6,6 +6,7 @@
 #include "definition_codec.hpp"
 #include "diorama/text.hpp"
 #include "entity_codec.hpp"
+#include "expansion_budget.hpp"
 #include "fail.hpp"
 #include "formats.hpp"
 #include "pack_files.hpp"
@@ -157,6 +158,7 @@ class SourceReader {
     const auto text = [&](std::string_view member) {
       return object[member].is(JsonKind::string) ? object[member].string() : "";
     };
+    if (ExpansionBudget::is_spent()) throw refusal;
     if (refusal.code() == ErrorCode::id_overflow) world_.widen_ids();
     const std::string_view proto = trim(text("proto"));
     const Result<Entity> whole =
@@ -313,6 +315,7 @@ WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
       {kSourceMark, "$schema", "packs", "ids", "player", "state", "lasting", "seed", "counters",
        "strict", "finished", "types", "traits", "prototypes", "entities"},
       notes);
+  const ExpansionBudget budget(document.text().size(), options.world.limits);
   const Registry::Ptr registry = source_registry(root, options, notes);
   std::optional<WorldModel> made;
   tolerate(notes, [&] { made = make_world(root, options.world, registry, notes); });

@@ -57,12 +57,6 @@ void write_story(JsonWriter& out, const Story& story) {
   }
 }
 
-bool same_story(const Story& a, const Story& b) noexcept {
-  if (a.identity().empty()) return false;
-  if (a.identity() == b.identity()) return true;
-  return (a.id.empty() || b.id.empty()) && a.title == b.title && !a.title.empty();
-}
-
 std::string story_called(const Story& story) {
   return story.identity().empty() ? "a story without a name"
                                   : fmt::format("\"{}\"", story.identity());

@@ -18,9 +18,6 @@ int read_format(Json root, std::string_view member, std::string_view what, int n
 /// `story`, `title`, `edition`, `metadata` and the declarations.
 [[nodiscard]] Story read_story(Json root);
 void write_story(JsonWriter& out, const Story& story);
-/// Whether they have one `id`, or one title where either has no `id`: an author may add an IFID
-/// late. A story with neither is like no other.
-[[nodiscard]] bool same_story(const Story& a, const Story& b) noexcept;
 /// Its identity in quotes, for messages.
 [[nodiscard]] std::string story_called(const Story& story);
 /// As `Json::allow_only`, with the story's members allowed too.

@@ -144,6 +144,17 @@ Flushed as_read(const Rows& rows, const WorldModel& world) {
           rows.last_position(part::played), exact};
 }
 
+bool differs(const WorldModel& flushed, const WorldModel& world) {
+  const auto differs_in = [&](auto write) {
+    return object_of(write, flushed) != object_of(write, world);
+  };
+  return &flushed.registry() != &world.registry() ||
+         !must(Loader::touched(flushed, world)).empty() ||
+         !must(Loader::touched(must(flushed.baseline()), must(world.baseline()))).empty() ||
+         differs_in(persist::write_heading) || differs_in(persist::write_globals) ||
+         differs_in(persist::write_opened_globals);
+}
+
 Flushed write_rows(Rows& rows, const Flushed* last, const WorldModel& world) {
   const bool afresh = last == nullptr || !can_build_on(*last, world);
   const bool redefined = afresh || &last->world.registry() != &world.registry();

@@ -22,6 +22,9 @@ struct Flushed {
 /// For a world that has just been read from `rows`.
 [[nodiscard]] Flushed as_read(const Rows& rows, const WorldModel& world);
 
+/// Whether a store of `world` would hold anything else than one of `flushed`.
+[[nodiscard]] bool differs(const WorldModel& flushed, const WorldModel& world);
+
 /// Makes `rows` hold `world`. They now hold `last`, or with null anything.
 [[nodiscard]] Flushed write_rows(Rows& rows, const Flushed* last, const WorldModel& world);
 

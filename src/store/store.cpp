@@ -36,7 +36,7 @@ void require_settled(const WorldModel& world) {
 // Stories without a name are told apart by how they opened. A world that has been given a new title
 // still has the handles that were flushed.
 void require_same_story(const WorldModel& stored, const WorldModel& world, std::string_view name) {
-  if (persist::same_story(stored.story(), world.story()) || stored.count() == 0) return;
+  if (same_story(stored.story(), world.story()) || stored.count() == 0) return;
   const bool nameless = stored.story().identity().empty() && world.story().identity().empty();
   if (nameless && must(stored.baseline()).hash() == must(world.baseline()).hash()) return;
   const auto is_shared = [&](Entity entity) { return world.exists(entity); };
@@ -59,20 +59,17 @@ WorldModel world_of(std::string_view save, std::string_view name, const OpenOpti
   fail(world.error().code(), "the store {}: {}", name, world.error().message());
 }
 
-// The lock is held on an empty file beside the store. On the store itself it would keep readers
-// out, and POSIX would drop it as soon as any code in this process closed that file, as a backup
-// does.
-std::unique_ptr<Database> lock_for_writing(fs::path store, std::string_view name) {
-  auto lock = std::make_unique<Database>(store += "-lock", fmt::format("{}-lock", name),
-                                         Database::Missing::create);
-  const Result<> taken = guarded([&] {
-    lock->run("PRAGMA journal_mode = MEMORY");
-    lock->run("BEGIN IMMEDIATE");
-  });
-  if (taken) return lock;
-  if (taken.error().code() != ErrorCode::busy) must(taken);
-  fail(ErrorCode::busy,
-       "the store {} already has a writer, in this process or another: close that one first", name);
+// On an empty file beside the store, since SQLite has its own use for locks on the store itself.
+std::unique_ptr<persist::FileLock> lock_for_writing(fs::path store, std::string_view name) {
+  std::error_code problem;
+  auto lock = std::make_unique<persist::FileLock>(store += "-lock", problem);
+  if (problem == std::errc::device_or_resource_busy) {
+    fail(ErrorCode::busy,
+         "the store {} already has a writer, in this process or another: close that one first",
+         name);
+  }
+  if (problem) persist::fail_io("lock the store", name, problem);
+  return lock;
 }
 
 }  // namespace
@@ -100,11 +97,28 @@ class Store::Writer {
       flushed_ = std::make_unique<storing::Flushed>(storing::as_read(rows, *world));
       checksum_ = rows.checksum();
     });
+    follow(*world);
     return *std::move(world);
   }
 
-  std::size_t flush(const WorldModel& world) {
+  void follow(const WorldModel& world) {
     if (flushed_) require_same_story(flushed(), world, database_.name());
+    followed_ = must(Loader::watch(world));
+  }
+
+  /// A store that was only read stays as it is, even if its format is an older one.
+  void flush_followed() {
+    const WorldModel world = must(Loader::committed(*followed_));
+    if (!storing::differs(flushed(), world) && (!attempted_ || attempted_ == checksum_)) return;
+    require_same_story(flushed(), world, database_.name());
+    flush(world);
+  }
+
+  void log(const Error& error) const {
+    if (const LogCallback log = must(followed_->options()).log) log(error.message());
+  }
+
+  std::size_t flush(const WorldModel& world) {
     std::unique_ptr<storing::Flushed> next;
     std::size_t changed = 0;
     database_.transact("BEGIN IMMEDIATE", [&] {
@@ -122,7 +136,6 @@ class Store::Writer {
 
   [[nodiscard]] const WorldModel& flushed() const noexcept { return flushed_->world; }
 
-  FlushPolicy policy;
   std::size_t ticks = 0;
 
  private:
@@ -140,9 +153,10 @@ class Store::Writer {
   }
 
   /// Let go after the database is closed.
-  std::unique_ptr<Database> lock_;
+  std::unique_ptr<persist::FileLock> lock_;
   Database database_;
   std::unique_ptr<storing::Flushed> flushed_;
+  std::shared_ptr<const WorldModel> followed_;
   /// Of the rows as last read or committed, and as the last flush left them before its commit.
   std::optional<std::uint64_t> checksum_;
   std::optional<std::uint64_t> attempted_;
@@ -150,17 +164,49 @@ class Store::Writer {
 
 Store::Store(std::unique_ptr<Writer> writer) noexcept : writer_(std::move(writer)) {}
 Store::Store(Store&& other) noexcept = default;
-Store& Store::operator=(Store&& other) noexcept = default;
-Store::~Store() = default;
+
+Store& Store::operator=(Store&& other) noexcept {
+  Store old(std::move(other));
+  std::swap(writer_, old.writer_);
+  policy_ = old.policy_;
+  return *this;
+}
+
+Store::~Store() {
+  if (const Result<> closed = close(); !closed)
+    (void)guarded([&] { writer_->log(closed.error()); });
+}
+
+Store::Writer& Store::writer() const {
+  if (!writer_) fail(ErrorCode::bad_request, "this store has been closed");
+  return *writer_;
+}
+
+Result<> Store::close() {
+  return guarded([&] {
+    if (writer_) writer_->flush_followed();
+    discard();
+  });
+}
+
+Result<> Store::close(const WorldModel& world) {
+  return guarded([&] {
+    if (writer_) writer_->follow(world);
+    must(close());
+  });
+}
+
+void Store::discard() noexcept { writer_.reset(); }
 
 bool Store::available() noexcept { return Database::kAvailable; }
 
 Result<Store> Store::create(std::string_view path, const WorldModel& world) {
   Result<Store> made = guarded([&] {
     require_settled(world);
-    Store store(std::make_unique<Writer>(real_path(path), path, Database::Missing::create));
-    store.writer_->flush(world);
-    return store;
+    auto writer = std::make_unique<Writer>(real_path(path), path, Database::Missing::create);
+    writer->follow(world);
+    writer->flush(world);
+    return Store(std::move(writer));
   });
   if (made || made.error().code() != ErrorCode::bad_save) return made;
   return guarded([&]() -> Store {
@@ -170,9 +216,9 @@ Result<Store> Store::create(std::string_view path, const WorldModel& world) {
 
 Result<StoredWorld> Store::open(std::string_view path, const OpenOptions& options) {
   return guarded([&] {
-    Store store(std::make_unique<Writer>(real_path(path), path, Database::Missing::refuse));
-    WorldModel world = store.writer_->read(options);
-    return StoredWorld{std::move(world), std::move(store)};
+    auto writer = std::make_unique<Writer>(real_path(path), path, Database::Missing::refuse);
+    WorldModel world = writer->read(options);
+    return StoredWorld{std::move(world), Store(std::move(writer))};
   });
 }
 
@@ -190,12 +236,14 @@ Result<WorldModel> Store::read(std::string_view path, const OpenOptions& options
 Result<std::size_t> Store::flush(const WorldModel& world) {
   return guarded([&] {
     require_settled(world);
+    writer().follow(world);
     return writer_->flush(world);
   });
 }
 
 Result<bool> Store::tick(const WorldModel& world) {
   return guarded([&] {
+    writer().follow(world);
     const FlushPolicy due = policy();
     const bool late = ++writer_->ticks >= due.ticks && due.ticks != 0;
     if (world.transaction_depth() != 0) return false;
@@ -206,12 +254,10 @@ Result<bool> Store::tick(const WorldModel& world) {
 }
 
 Result<std::size_t> Store::dirty(const WorldModel& world) const {
-  return Loader::touched(writer_->flushed(), world).map([](const std::vector<Entity>& touched) {
-    return touched.size();
-  });
+  return guarded([&] { return must(Loader::touched(writer().flushed(), world)).size(); });
 }
 
-FlushPolicy Store::policy() const noexcept { return writer_->policy; }
-void Store::set_policy(FlushPolicy policy) noexcept { writer_->policy = policy; }
+FlushPolicy Store::policy() const noexcept { return policy_; }
+void Store::set_policy(FlushPolicy policy) noexcept { policy_ = policy; }
 
 }  // namespace diorama

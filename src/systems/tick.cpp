@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "clock.hpp"
+#include "diorama/loader.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
 
@@ -59,6 +60,20 @@ void run_system(WorldModel& world, const SystemDef& system, TickReport& report) 
   if (!outcome) note_failure(world, "system", {system.name, current, outcome.error()}, report);
 }
 
+void review_written(WorldModel& world, TickReport& report) {
+  const std::vector<Entity> written = must(Loader::unreviewed(world));
+  const Registry::Ptr pinned = must(world.options()).registry;
+  for (const auto& pack : pinned->packs()) {
+    if (!pack->review) continue;
+    for (const Entity entity : written) {
+      if (!world.exists(entity)) continue;
+      const Result<> outcome = world.transact([&] { return pack->review(world, entity); });
+      if (!outcome) note_failure(world, "pack", {pack->name, entity, outcome.error()}, report);
+    }
+  }
+  must(Loader(world).mark_reviewed());
+}
+
 }  // namespace
 
 void note_failure(const WorldModel& world, std::string_view kind, TickFailure failure,
@@ -81,7 +96,8 @@ Result<TickReport> tick(WorldModel& world) {
       fail(ErrorCode::limit, "the tick count can go no higher");
     }
     TickReport report;
-    ticking::start_new_timers(world);
+    ticking::wind_clock(world);
+    ticking::review_written(world, report);
     must(world.set_variable(ticking::kTicks, ticks(world) + 1));
     ticking::fire_due_timers(world, report);
     // Keeps the systems alive if one of them changes the world's definitions.

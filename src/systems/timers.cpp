@@ -17,6 +17,7 @@ constexpr std::string_view kWorldTimers = "clock:timers";
 constexpr std::string_view kHostHandlers = "clock:handlers";
 constinit const TraitName kTimers{"clock:timers"};
 constinit const FieldName kPending{"clock:timers", "pending"};
+constinit const FieldName kNext{"clock:timers", "next"};
 
 using Handlers = std::map<std::string, TimerFunction, std::less<>>;
 
@@ -54,24 +55,27 @@ Value pending_of(const WorldModel& world, Entity owner) {
   return pending != nullptr ? *pending : Value();
 }
 
-// The one write path, which keeps `next` true.
+std::int64_t earliest_due(const Value& pending) noexcept {
+  std::int64_t next = std::numeric_limits<std::int64_t>::max();
+  for (const Member& timer : pending.members()) next = std::min(next, timer.value["due"].as_int());
+  return next;
+}
+
 void store(WorldModel& world, Entity owner, const Value& pending) {
   if (pending.members().empty()) {
     return must(owner ? world.detach(owner, kTimers) : world.set_variable(kWorldTimers, {}));
   }
   const Pack* clock = world.registry().find_pack("clock");
   if (owner && (clock == nullptr || clock->stand_in)) must(world.install(clock_pack()));
-  std::int64_t next = std::numeric_limits<std::int64_t>::max();
-  for (const Member& timer : pending.members()) next = std::min(next, timer.value["due"].as_int());
-  const Value fields = Value::map({{"next", next}, {"pending", pending}});
+  const Value fields = Value::map({{"next", earliest_due(pending)}, {"pending", pending}});
   must(owner ? world.attach(owner, kTimers, fields) : world.set_variable(kWorldTimers, fields));
 }
 
 std::int64_t ticks_left(const WorldModel& world, const Value& record) noexcept {
-  if (const std::int64_t due = record["due"].as_int(); due > 0) {
+  const std::int64_t after = record["after"].as_int();
+  if (const std::int64_t due = record["due"].as_int(); due > 0 && after <= 0) {
     return std::max<std::int64_t>(due - ticks(world), 0);
   }
-  const std::int64_t after = record["after"].as_int();
   return std::max<std::int64_t>(after > 0 ? after : record["every"].as_int(), 1);
 }
 
@@ -96,6 +100,20 @@ void start_timers(WorldModel& world, Entity owner) {
   change_each(world, owner, [&](const Value& record, std::int64_t left) {
     return due_in(world, record, std::max<std::int64_t>(left, 1));
   });
+}
+
+// Any call may have written them, so some may not have started, or `next` may be out of date.
+void review_timers(WorldModel& world, Entity owner) {
+  const Value pending = pending_of(world, owner);
+  if (pending.is_null()) return;
+  const std::int64_t next = earliest_due(pending);
+  const Value& stated = owner ? *world.peek(owner, world.registry().resolve(kNext))
+                              : world.variable(kWorldTimers)["next"];
+  const auto is_waiting = [](const Member& timer) { return timer.value["after"].as_int() > 0; };
+  if (next <= ticks(world) || next != stated.as_int() ||
+      std::ranges::any_of(pending.members(), is_waiting)) {
+    start_timers(world, owner);
+  }
 }
 
 // Another zone counts its own ticks, so a timer travels as what is left of it.
@@ -137,8 +155,10 @@ FieldSchema count_field(std::string name, std::string help) {
 
 }  // namespace
 
-void start_new_timers(WorldModel& world) {
-  for (const Entity owner : owners_due(world, 0)) start_timers(world, owner);
+void wind_clock(WorldModel& world) {
+  const Pack* clock = world.registry().find_pack("clock");
+  if (clock != nullptr && clock->stand_in) must(world.install(clock_pack()));
+  review_timers(world, {});
 }
 
 void fire_due_timers(WorldModel& world, TickReport& report) {
@@ -154,14 +174,15 @@ Pack clock_pack() {
   using ticking::count_field;
   const FieldSchema timer{
       .type = FieldType::record,
-      .fields = {count_field("after", "Ticks until it first fires, until it has started."),
-                 count_field("every", "Ticks between firings, or 0 to fire once."),
-                 count_field("due", "The tick on which it fires, or 0 until it has started."),
-                 {"handler", FieldType::string, "What it runs, if not its namesake."},
-                 {"data", FieldType::json, "Given to the handler."}}};
+      .fields = {
+          count_field("after", "Ticks until it next fires. The next tick turns this into `due`."),
+          count_field("every", "Ticks between firings, or 0 to fire once."),
+          count_field("due", "The tick on which it fires, or 0 until it has started."),
+          {"handler", FieldType::string, "What it runs, if not its namesake."},
+          {"data", FieldType::json, "Given to the handler."}}};
   const TraitSchema timers{
       .name = "timers",
-      .help = "It has timers. Once they have started, change them only through the timer calls.",
+      .help = "It has timers.",
       .fields = {{.name = "pending", .type = FieldType::map, .help = "By name.", .fields = {timer}},
                  count_field("next", "The earliest tick on which one is due.")},
       .index = IndexSchema{{"next"}}};
@@ -172,7 +193,12 @@ Pack clock_pack() {
       .depart = [](WorldModel& world,
                    Entity owner) { return guarded([&] { ticking::stop_timers(world, owner); }); },
       .arrive = [](WorldModel& world,
-                   Entity owner) { return guarded([&] { ticking::start_timers(world, owner); }); }};
+                   Entity owner) { return guarded([&] { ticking::start_timers(world, owner); }); },
+      .watched = {"timers"},
+      .review =
+          [](WorldModel& world, Entity owner) {
+            return guarded([&] { ticking::review_timers(world, owner); });
+          }};
 }
 
 Result<> set_timer(WorldModel& world, Entity owner, const Timer& timer) {

@@ -20,11 +20,11 @@ std::int64_t read_positive(Json number) {
 }  // namespace
 
 Parcel::Parcel(std::string_view bytes, const Limits& limits) : document(bytes, {"parcel", limits}) {
+  persist::read_format(document.root(), kParcelMark, "parcel", kParcelFormat);
+  persist::unseal(document, limits);
   const Json root = document.root();
-  persist::read_format(root, kParcelMark, "parcel", kParcelFormat);
-  persist::check_seal(document);
   root.allow_only({kParcelMark, "from", "to", "room", "run", "number", "entities", "versions",
-                   "packs", "origin", "checksum"});
+                   "packs", "origin", "spelling", "checksum"});
   const Json entities = root.required("entities");
   if (entities.items().empty()) entities.reject("a parcel cannot be empty");
   label = {std::string(root.required("from").string()),

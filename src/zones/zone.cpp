@@ -5,6 +5,7 @@
 #include "diorama/loader.hpp"
 #include "diorama/references.hpp"
 #include "diorama/text.hpp"
+#include "expansion_budget.hpp"
 #include "fail.hpp"
 #include "ledger.hpp"
 #include "parcel.hpp"
@@ -58,6 +59,22 @@ void require_addressee(const ParcelLabel& label, std::string_view zone) {
 
 bool enter_as_delivered(WorldModel& world, const ParcelLabel& label) {
   return enter_in_ledger(world, "zone:from:" + label.from, label);
+}
+
+// Another world will act on what `body` does, so nothing may take that back. It gives whether it
+// changed anything, or the entity that it brought.
+template <class Body>
+auto irrevocably(WorldModel& world, Body&& body) {
+  return guarded([&] {
+    if (world.transaction_depth() != 0) {
+      fail(ErrorCode::busy,
+           "a parcel cannot be handled inside a transaction, since a rollback would double or lose "
+           "what it holds");
+    }
+    const auto outcome = must(world.transact(body));
+    if (outcome) must(world.clear_history());
+    return outcome;
+  });
 }
 
 // Copies a parcel's entities into a world, whose definitions may differ from the sender's.
@@ -172,7 +189,16 @@ Result<Zone> Zone::make(std::string_view name, std::int64_t run) {
 }
 
 Result<std::string> Zone::send(WorldModel& world, Entity entity, const Address& to) {
-  return world.transact([&] {
+  std::string parcel;
+  return guarded([&] {
+    must(send(world, entity, to, [&](std::string& bytes) { parcel = std::move(bytes); }));
+    return std::move(parcel);
+  });
+}
+
+Result<> Zone::send(WorldModel& world, Entity entity, const Address& to,
+                    const std::function<void(std::string& parcel)>& accept) {
+  const Result<bool> outcome = zones::irrevocably(world, [&] {
     zones::check_label_text(to.zone, "a zone's name");
     if (!to.room.empty()) zones::check_label_text(to.room, "a room's ref");
     // The address may be borrowed from the world, which is about to change.
@@ -184,13 +210,16 @@ Result<std::string> Zone::send(WorldModel& world, Entity entity, const Address& 
     label.number = sent + 1;
     std::string bytes = zones::write_parcel(world, travellers, label);
     must(world.remove(entity));
+    accept(bytes);
     ++sent;
-    return bytes;
+    return true;
   });
+  return outcome.map([](bool) {});
 }
 
 Result<Entity> Zone::receive(WorldModel& world, std::string_view parcel, Entity parent) const {
-  return world.transact([&] {
+  return zones::irrevocably(world, [&] {
+    const ExpansionBudget budget(parcel.size(), world.limits());
     if (parent) must(world.check(parent));
     const zones::Parcel opened(parcel, world.limits());
     const ParcelLabel& label = opened.label;
@@ -208,7 +237,7 @@ Result<Entity> Zone::receive(WorldModel& world, std::string_view parcel, Entity 
 }
 
 Result<bool> Zone::refuse(WorldModel& world, std::string_view parcel) const {
-  return guarded([&] {
+  return zones::irrevocably(world, [&] {
     const zones::Parcel opened(parcel, world.limits());
     zones::require_addressee(opened.label, name_);
     return zones::enter_as_delivered(world, opened.label);
@@ -216,7 +245,8 @@ Result<bool> Zone::refuse(WorldModel& world, std::string_view parcel) const {
 }
 
 Result<Entity> Zone::put_back(WorldModel& world, std::string_view parcel) const {
-  return world.transact([&] {
+  const Result<Entity> returned = zones::irrevocably(world, [&] {
+    const ExpansionBudget budget(parcel.size(), world.limits());
     const zones::Parcel opened(parcel, world.limits());
     const ParcelLabel& label = opened.label;
     if (label.from != name_) {
@@ -228,6 +258,8 @@ Result<Entity> Zone::put_back(WorldModel& world, std::string_view parcel) const 
     zones::tell_packs(world, root, &Pack::arrive);
     return root;
   });
+  Loader(world).widen_ids_if_exceeded();
+  return returned;
 }
 
 }  // namespace diorama

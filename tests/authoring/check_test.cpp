@@ -1,6 +1,6 @@
 #include "diorama/check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "diorama/fiction/rules.hpp"
 #include "support.hpp"

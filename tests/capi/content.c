@@ -227,7 +227,7 @@ int main(void) {
   static const study_test tests[] = {
       protocols_are_queried,       a_reload_is_taken_and_refreshed, systems_run_and_report,
       timers_fire_until_cancelled, a_parcel_goes_through_an_inbox,  a_refused_parcel_is_put_back};
-  CHECK(dio_pack_format() == 1 && dio_parcel_format() == 1);
+  CHECK(dio_pack_format() == 1 && dio_parcel_format() == 2);
   for (size_t i = 0; i < COUNT_OF(tests); ++i) {
     dio_world* world = open_forge();
     tests[i](world);

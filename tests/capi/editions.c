@@ -89,7 +89,7 @@ static void onto_a_story_built_by_calls(void) {
 
 int main(void) {
   char* bytes = saved_game();
-  CHECK(dio_progress_format() == 1);
+  CHECK(dio_progress_format() == 2);
   from_a_file();
   onto_a_story_built_by_calls();
   onto_another_edition(bytes);

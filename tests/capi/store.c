@@ -54,8 +54,43 @@ static void a_store_outlives_its_writer(dio_world* world) {
   CHECK_OK(dio_world_free(copy));
 }
 
+static int64_t stored_turns(dio_world** world, dio_store** store) {
+  dio_world_def def;
+  CHECK_OK(dio_world_def_init(&def, sizeof def));
+  def.file = file;
+  CHECK_OK(dio_store_open(&def, world, store));
+  return dio_value_int(dio_variable(*world, "turns"));
+}
+
+static void freeing_keeps_play_and_discarding_does_not(dio_world* study) {
+  dio_world* world = NULL;
+  dio_store* store = NULL;
+  (void)remove(file);
+  if (!dio_store_available()) return;
+  CHECK_OK(dio_store_create(study, file, &store));
+  CHECK_OK(dio_set_variable_int(study, "turns", 5));
+  CHECK_OK(dio_store_free(store));
+
+  CHECK(stored_turns(&world, &store) == 5);
+  CHECK_OK(dio_set_variable_int(world, "turns", 6));
+  CHECK_OK(dio_world_free(world));
+  CHECK_OK(dio_store_free(store));
+
+  CHECK(stored_turns(&world, &store) == 6);
+  CHECK_OK(dio_set_variable_int(world, "turns", 7));
+  CHECK_OK(dio_store_discard(store));
+  CHECK_STATUS(dio_store_flush(world, store, NULL), DIO_BAD_REQUEST);
+  CHECK_OK(dio_store_free(store));
+  CHECK_OK(dio_world_free(world));
+
+  CHECK(stored_turns(&world, &store) == 6);
+  CHECK_OK(dio_store_free(store));
+  CHECK_OK(dio_world_free(world));
+}
+
 int main(void) {
-  const study_test tests[] = {a_store_outlives_its_writer};
+  const study_test tests[] = {a_store_outlives_its_writer,
+                              freeing_keeps_play_and_discarding_does_not};
   run_on_study(tests, COUNT_OF(tests));
   return EXIT_SUCCESS;
 }

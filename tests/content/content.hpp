@@ -6,8 +6,6 @@
 
 namespace diorama::test {
 
-using Catch::Contains;
-
 /// A world from a source's members, after `"diorama": 1`.
 inline WorldModel world_of(std::string_view members) {
   return must(open_memory("{\"diorama\": 1, " + std::string(members) + "}"));

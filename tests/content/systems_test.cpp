@@ -36,6 +36,38 @@ WorldModel ringing_world() {
 
 }  // namespace
 
+TEST_CASE("a timer that is written into the trait or the variable fires") {
+  WorldModel world = ringing_world();
+  const Entity a = the(world, "a");
+  must(set_timer(world, a, {"late", 100, 0, "ring"}));
+  must(set_timer(world, {}, {"late", 100, 0, "ring"}));
+  run_ticks(world, 1);
+  const Value soon = json(R"({"after": 2, "handler": "ring"})");
+  std::string expected = "a3 ";
+  SECTION("beside a running one") { must(world.set(a, "timers", "pending/soon", soon)); }
+  SECTION("as a new wait") { must(world.set(a, "timers", "pending/late/after", 2)); }
+  SECTION("as a new due tick") { must(world.set(a, "timers", "pending/late/due", 3)); }
+  SECTION("with a wrong index") {
+    must(world.attach(a, "timers", json(R"({"next": 77, "pending": {"ring": {"due": 3}}})")));
+  }
+  SECTION("of the world's") {
+    const Value own = world.variable("clock:timers");
+    must(
+        world.set_variable("clock:timers", own.with("pending", own["pending"].with("soon", soon))));
+    expected = "3 ";
+  }
+  WorldModel loaded = must(world.fork());
+  must(load_memory(loaded, must(write_save(world))));
+  must(world.checkpoint());
+  run_ticks(world, 1);
+  must(world.undo());
+  for (WorldModel* each : {&world, &loaded}) {
+    run_ticks(*each, 5);
+    CHECK(trail(*each) == expected);
+  }
+  CHECK(loaded.hash() == world.hash());
+}
+
 TEST_CASE("systems run by priority, then as installed, unless they are off") {
   WorldModel world = world_of(kEmbers);
   const Pack pack{.name = "p", .systems = {marking("x", 5), marking("y", -1), marking("z", 5)}};

@@ -65,6 +65,31 @@ TEST_CASE_METHOD(TwoZones, "an actor walks through an exit into another zone") {
   must(south.verify());
 }
 
+TEST_CASE_METHOD(TwoZones, "no undo or rollback takes a transfer back") {
+  const auto irrevocably = [](WorldModel& world, const auto& call) {
+    must(world.checkpoint());
+    const std::uint64_t before = world.hash();
+    must(world.begin());
+    CHECK(code_of(call()) == "busy");
+    must(world.rollback());
+    CHECK((world.hash() == before && world.undo_depth() == 1));
+    auto outcome = must(call());
+    CHECK(code_of(world.undo()) == "no_history");
+    return outcome;
+  };
+  const std::string parcel = irrevocably(north, [&] { return from.send(north, ann, {"south"}); });
+  SECTION("delivered") {
+    irrevocably(south, [&] { return to.receive(south, parcel); });
+  }
+  SECTION("refused") {
+    irrevocably(south, [&] { return to.refuse(south, parcel); });
+    irrevocably(north, [&] { return from.put_back(north, parcel); });
+  }
+  must(south.checkpoint());
+  CHECK((!must(to.receive(south, parcel)) && south.undo_depth() == 1));
+  CHECK(must(north.named("ann")).size() + must(south.named("ann")).size() == 1);
+}
+
 TEST_CASE_METHOD(TwoZones, "a refused parcel is put back with nothing lost, and only once") {
   const std::uint64_t before = north.hash();
   const std::string parcel = send_ann();
@@ -245,7 +270,7 @@ TEST_CASE_METHOD(TwoZones, "what cannot be sent or received changes nothing") {
   };
   const std::uint64_t untouched = south.hash();
   CHECK_THAT(message_of(to.receive(south, edited("Tin", "Tan"))), Contains("damaged"));
-  CHECK_THAT(message_of(to.receive(south, edited("1", "2"))), Contains("parcel format 2"));
+  CHECK_THAT(message_of(to.receive(south, edited("2", "3"))), Contains("parcel format 3"));
   CHECK(code_of(to.receive(south, parcel.substr(0, parcel.size() / 2))) == "bad_save");
   CHECK_THAT(message_of(from.receive(north, parcel)), Contains("is for the zone \"south\""));
   CHECK_THAT(message_of(to.put_back(south, parcel)), Contains("is from the zone \"north\""));
@@ -263,12 +288,11 @@ TEST_CASE_METHOD(TwoZones, "a deep chain travels, and undoing its arrival lets i
   const std::string parcel = send_ann();
   must(south.checkpoint());
   CHECK(must(south.descendants(must(to.receive(south, parcel)))).size() == kDepth + 1);
-  must(south.undo());
-  CHECK((south.count() == 3 && must(to.receive(south, parcel))));
 }
 
-TEST_CASE("a parcel of format 1 opens whole, in a world that has none of its definitions") {
-  const std::string parcel = must(read_file(project_file("fixtures/parcel-1.json")));
+TEST_CASE("a parcel of each format opens whole, in a world that has none of its definitions") {
+  const std::string parcel =
+      must(read_file(project_file(GENERATE("fixtures/parcel-1.json", "fixtures/parcel-2.json"))));
   WorldModel world = must(WorldModel::make());
   const Entity dock = must(world.create("Dock", types::room));
   const Entity ann = must(must(Zone::make("south")).receive(world, parcel, dock));

@@ -108,15 +108,15 @@ TEST_CASE("a miss suggests spellings, and an ambiguity says where each is") {
         R"(torch (i02) with the key "i04" in yourself (a01))");
 }
 
-TEST_CASE("the old create keeps the chosen ID as the key, and warns once") {
+TEST_CASE("create_with_id keeps the chosen ID as the key, and warns once") {
   std::vector<std::string> log;
   WorldModel world =
       must(new_world({.log = [&](std::string_view line) { log.emplace_back(line); }}));
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-  const Entity kitchen = must(world.create("kitchen", "The Kitchen"));
-  must(world.create("hall", "The Hall"));
-  CHECK(code_of(world.create("hall", "Another")) == "conflict");
+  const Entity kitchen = must(world.create_with_id("kitchen", "The Kitchen"));
+  must(world.create_with_id("hall", "The Hall"));
+  CHECK(code_of(world.create_with_id("hall", "Another")) == "conflict");
 #pragma GCC diagnostic pop
   CHECK(world.by_key("kitchen") == kitchen);
   CHECK(world.id(kitchen) == "o01");

@@ -12,8 +12,6 @@
 namespace diorama::test {
 namespace {
 
-using Catch::Matchers::Contains;
-
 std::string numbered(std::string_view stem, int number) {
   return fmt::format("{}{}", stem, number);
 }

@@ -134,6 +134,7 @@ TEST_CASE_METHOD(Crashing, "a full disk is an error, and both the old data and t
     const Result<> outcome = kept.write();
     limit_file_size(RLIM_INFINITY);
     if (retries) must(kept.write());
+    if (kept.store) kept.store->discard();
     send(outcome ? 0 : static_cast<std::int64_t>(outcome.error().code()));
   });
   CHECK(writer.receive() == static_cast<std::int64_t>(ErrorCode::io));
@@ -151,6 +152,7 @@ TEST_CASE_METHOD(Crashing, "a writer in another process keeps the store until it
     const Kept kept = Kept::open(path);
     // Closing a file drops a process's POSIX locks on it, so copying the store must not.
     must(read_file(path));
+    must(read_file(path + "-lock"));
     send(1);
     ::pause();
   });
@@ -165,9 +167,9 @@ TEST_CASE_METHOD(Crashing, "a writer in another process keeps the store until it
 TEST_CASE_METHOD(Crashing, "a store whose file has been replaced says so") {
   if (!Store::available()) return;
   Kept kept = Kept::open(first_file("world.db"));
-  must(save(world, kept.path));
+  must(write_file(kept.path, "something else"));
   play_turn(kept.world);
-  CHECK_THAT(message_of(kept.write()), Catch::Contains("moved, replaced or deleted"));
+  CHECK_THAT(message_of(kept.write()), Contains("moved, replaced or deleted"));
 }
 
 }  // namespace diorama::test

@@ -96,8 +96,8 @@ TEST_CASE_METHOD(Forked, "a feed's changes name entities that have since been re
   must(world.commit());
   const std::vector<Change> changes = must(world.read_feed(cursor));
   CHECK_THAT(must(changes_to_json(world, changes)),
-             Catch::Contains(R"({"kind":"variable","path":"haunt","to":"o01"})"));
-  CHECK_THAT(must(changes_to_text(world, world, changes)), Catch::EndsWith("o01 was removed\n"));
+             Contains(R"({"kind":"variable","path":"haunt","to":"o01"})"));
+  CHECK_THAT(must(changes_to_text(world, world, changes)), EndsWith("o01 was removed\n"));
   CHECK(must(changes_to_value(changes)).items().back() ==
         Value::map({{"kind", "removed"}, {"entity", ghost}, {"id", "o01"}, {"from", "object"}}));
 }
@@ -137,10 +137,10 @@ TEST_CASE("traits and fields of two editions are compared by name") {
               R"("traits": {"light": {}, "b": {"fields":
            {"idle": {"type": "int"}, "new": {"type": "int"}, "kept": {"type": "int"}}}},)");
   CHECK_THAT(in_words(before, after),
-             Catch::StartsWith("the definitions changed\norb (o01) lost the trait light\n") &&
-                 Catch::Contains("orb (o01) gained the trait light\n") &&
-                 Catch::Contains("b.new changed from 0 to 3\norb (o01): b.lost is no longer 2\n") &&
-                 !Catch::Contains("kept") && !Catch::Contains("idle"));
+             StartsWith("the definitions changed\norb (o01) lost the trait light\n") &&
+                 Contains("orb (o01) gained the trait light\n") &&
+                 Contains("b.new changed from 0 to 3\norb (o01): b.lost is no longer 2\n") &&
+                 !Contains("kept") && !Contains("idle"));
 }
 
 TEST_CASE("a diff does not recurse over containment") {

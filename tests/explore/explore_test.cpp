@@ -63,18 +63,18 @@ TEST_CASE("room is made for a fixed thing that starts in hand") {
   CHECK_THAT(summary(story("Hall: room\n  you: actor\n    anvil: fixed\n"
                            "  box: container capacity.items=1\n    straw",
                            R"([{"entity": "anvil", "in": "box"}])")),
-             Catch::StartsWith("won in 2"));
+             StartsWith("won in 2"));
 }
 
 TEST_CASE("a story of 40 rooms is settled") {
-  CHECK_THAT(summary(manor(false)), Catch::Matches("won in \\d+"));
+  CHECK_THAT(summary(manor(false)), Matches("won in \\d+"));
   CHECK_THAT(summary(manor(true), {.extra_states = 0}),
-             Catch::Matches("won in \\d+; go east from Room 19 at \\d+"));
+             Matches("won in \\d+; go east from Room 19 at \\d+"));
 }
 
 TEST_CASE("The Fog Bell is won by cart, and can be lost in the cellar") {
   const WorldModel world = must(open(project_file("examples/story/fog-bell.world.json")));
-  CHECK_THAT(summary(world, {.extra_states = 0}), Catch::Matches("won in \\d+; .*"));
+  CHECK_THAT(summary(world, {.extra_states = 0}), Matches("won in \\d+; .*"));
 }
 
 TEST_CASE("each example level is settled, and its solution replays") {
@@ -82,7 +82,7 @@ TEST_CASE("each example level is settled, and its solution replays") {
        {std::pair{"cellar", "won in 13; up at 6"}, std::pair{"rink", "won in 5; down at 1"},
         std::pair{"vault", "won in 41; "}}) {
     const std::string file = project_file(fmt::format("examples/levels/{}.world.json", name));
-    CHECK_THAT(summary(must(open(file))), Catch::StartsWith(start));
+    CHECK_THAT(summary(must(open(file))), StartsWith(start));
   }
 }
 
@@ -90,7 +90,7 @@ TEST_CASE("a level without a player is played by its one agent") {
   WorldModel world = must(open(project_file("examples/levels/rink.world.json")));
   const Entity agent = world.player();
   must(world.set_player({}));
-  CHECK_THAT(summary(world), Catch::StartsWith("won in 5"));
+  CHECK_THAT(summary(world), StartsWith("won in 5"));
   must(world.clone(agent));
   CHECK(code_of(explore(world)) == "ambiguous");
 }
@@ -114,7 +114,7 @@ TEST_CASE("where rooms are boards, the moves of both packs are tried") {
 
   const Exploration level_only = must(explore(with_board("", on_board)));
   CHECK((level_only.solution.size() == 1 && level_only.left_out.size() == 1));
-  CHECK_THAT(message_of(explore(with_board("", ""))), Catch::Contains("has no goal"));
+  CHECK_THAT(message_of(explore(with_board("", ""))), Contains("has no goal"));
 }
 
 TEST_CASE("a solution names things so that it can be read back, and on a later edition") {
@@ -123,7 +123,7 @@ TEST_CASE("a solution names things so that it can be read back, and on a later e
   must(world.set_key(must(world.find("crate")), GENERATE("6\" crate", "crate # 1", "a\\")));
   CHECK(summary(world) == "won in 2");
   CHECK_THAT(message_of(explore(world, {.gameplay = {.actor = must(world.find("idol"))}})),
-             Catch::Contains("is not an actor"));
+             Contains("is not an actor"));
 }
 
 TEST_CASE("a search that is stopped claims nothing") {
@@ -189,7 +189,7 @@ TEST_CASE("a bad goal or walkthrough says what is wrong") {
       {R"([{"entity": 3, "in": "you"}])", "\"entity\" must be a name"},
       {R"([{"entity": "idol", "trait": "light", "field": "lit", "equals": 1}])", "true or false"}};
   for (const auto& [goal, message] : goals) {
-    CHECK_THAT(message_of(explore(story(outline, goal))), Catch::Contains(message));
+    CHECK_THAT(message_of(explore(story(outline, goal))), Contains(message));
   }
   const std::pair<const char*, const char*> walkthroughs[] = {
       {"\xEF\xBB\xBF# hi\r\nexpect not won\r\nrefuse close(you, box): already_closed\n"
@@ -203,7 +203,7 @@ TEST_CASE("a bad goal or walkthrough says what is wrong") {
       {"# nothing", "no moves"},
       {R"({"winnable": true, "solution": []})", "expected idol"}};
   for (const auto& [text, message] : walkthroughs) {
-    CHECK_THAT(message_of(replay(story(outline), text, "w")), Catch::Contains(message));
+    CHECK_THAT(message_of(replay(story(outline), text, "w")), Contains(message));
   }
 }
 

@@ -52,7 +52,7 @@ TEST_CASE("a bad level is refused, and the message says where") {
   };
   for (const auto& [source, part] : table) {
     const auto opened = open_memory(source);
-    REQUIRE_THAT(message_of(opened), Catch::Contains(part));
+    REQUIRE_THAT(message_of(opened), Contains(part));
     CHECK(opened.error().position().line != 0);
   }
   CHECK(code_of(open_memory(board_of(""), {.limits = {.board_cells = 5}})) == "limit");

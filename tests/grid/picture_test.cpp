@@ -56,7 +56,7 @@ TEST_CASE("a group shares a hue") {
   CHECK(sprite_of(game, game.the("door")).hue == 324);
   CHECK(sprite_of(game, game.agent).hue == 132);
   // The key's #b8801c, turned to that hue by Python's colorsys.
-  CHECK_THAT(must(render_svg(game.world, game.level)), Catch::Contains("#b81c7a"));
+  CHECK_THAT(must(render_svg(game.world, game.level)), Contains("#b81c7a"));
 
   const Game portals("OO");
   for (const Entity end : must(portals.world.named("portal"))) {
@@ -67,9 +67,9 @@ TEST_CASE("a group shares a hue") {
 TEST_CASE("a moving thing carries a centred row of triangles") {
   const Game game(
       "M", R"("M": {"traits": {"moving": {"axis": "vertical", "direction": -1, "speed": 2}}})");
-  CHECK_THAT(must(render_svg(game.world, game.level)),
-             Catch::Contains(R"(points="60,64 50,48 40,64")") &&
-                 Catch::Contains(R"(points="60,52 50,36 40,52")"));
+  CHECK_THAT(
+      must(render_svg(game.world, game.level)),
+      Contains(R"(points="60,64 50,48 40,64")") && Contains(R"(points="60,52 50,36 40,52")"));
 }
 
 TEST_CASE("the manual's picture is up to date") {

@@ -130,13 +130,12 @@ TEST_CASE("a step that cannot be taken changes nothing") {
     return code_of(stepped) + ": " + message_of(stepped);
   };
   CHECK(code_of(parse_action("jump")) == "invalid_value");
-  CHECK_THAT(refusal({}), Catch::StartsWith("not_found"));
-  CHECK_THAT(refusal(game.the("monster")), Catch::StartsWith("invalid_value: monster"));
-  CHECK_THAT(refusal(must(game.world.spawn("grid:stock:agent"))),
-             Catch::Contains("not on a board"));
+  CHECK_THAT(refusal({}), StartsWith("not_found"));
+  CHECK_THAT(refusal(game.the("monster")), StartsWith("invalid_value: monster"));
+  CHECK_THAT(refusal(must(game.world.spawn("grid:stock:agent"))), Contains("not on a board"));
   SECTION("an unknown rule") {
     must(game.world.set(game.level, &Grid::movement, "slipery"));
-    CHECK_THAT(refusal(game.agent), Catch::Contains("did you mean \"slippery\""));
+    CHECK_THAT(refusal(game.agent), Contains("did you mean \"slippery\""));
   }
   SECTION("a host's rule that fails after things have moved") {
     must(add_objective(game.world, "broken", [](const WorldModel&, Entity, Entity) -> Result<bool> {

@@ -46,8 +46,9 @@ TEST_CASE("a save lists no version of a prototype that none of its entities name
   CHECK(must(write_save(must(open_memory(saved)))) == saved);
 }
 
-TEST_CASE("the sample of save format 1 opens whole") {
-  const WorldModel world = must(open(project_file("fixtures/save-1.json")));
+TEST_CASE("the sample of each save format opens whole") {
+  const WorldModel world =
+      must(open(project_file(GENERATE("fixtures/save-1.json", "fixtures/save-2.json"))));
   must(world.verify());
   CHECK(world.hash() == 0xcbcd27482e54d946U);
   CHECK(must(world.baseline()).hash() == 0x52a01b64f1572566U);
@@ -115,7 +116,7 @@ TEST_CASE("a file that does not load leaves the open world as it was") {
   std::string unsealed = must(write_save(world));
   unsealed = unsealed.substr(0, unsealed.rfind(",\"checksum\"")) + '}';
   const std::vector<std::array<std::string_view, 3>> cases{
-      {R"("diorama_save":1)", R"("diorama_save":7)", "save format 7, from a newer Diorama"},
+      {R"("diorama_save":2)", R"("diorama_save":7)", "save format 7, from a newer Diorama"},
       {R"("contents":["i01",)", R"("contents":["r01","i01",)", "would be inside itself"},
       {R"("contents":["i01",)", R"("contents":["o01","i01",)", "is in two places"},
       {R"("caster":"a01")", R"("caster":"a09")", R"(no entity has the ID "a09")"},

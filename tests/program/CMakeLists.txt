@@ -84,3 +84,9 @@ add_test(NAME tutorial
                  -DTUTORIAL=${PROJECT_SOURCE_DIR}/docs/tutorial.md
                  -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/tutorial
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/tutorial.cmake)
+
+if(DIORAMA_WITH_SQLITE)
+  set(program ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:diorama_program>)
+  add_test(NAME program.store COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${program}"
+                                      -P ${CMAKE_CURRENT_SOURCE_DIR}/store.cmake)
+endif()

@@ -37,6 +37,26 @@ TEST_CASE("exec answers each request on one line") {
   }
 }
 
+TEST_CASE("exec replaces no source that it has read") {
+  exec::Session session{sample_story()};
+  const ScratchFolder folder;
+  const std::string source = R"({"diorama": 1, /* mine */ "entities": []})";
+  must(write_file(folder.file("w.json"), source));
+  const auto ask = [&](std::string_view request, std::string_view name) {
+    return exec::serve(session,
+                       must(to_json(session.world, Value::list({request, folder.file(name)}))));
+  };
+  CHECK(ask("load", "w.json") == R"({"ok":null})");
+  for (const char* request : {"save", "save_progress", "export"}) {
+    CHECK_THAT(ask(request, "./w.json"), StartsWith(R"({"error":"conflict")"));
+  }
+  CHECK(must(read_file(folder.file("w.json"))) == source);
+
+  CHECK(exec::serve(session, R"(["create", "Attic", "room"])") == R"({"ok":"r01"})");
+  CHECK(exec::serve(session, R"(["mark_opened"])") == R"({"ok":null})");
+  CHECK(exec::serve(session, R"(["diff"])") == R"({"ok":[]})");
+}
+
 TEST_CASE("what exec exports loads with the same hash and count") {
   exec::Session session{sample_story()};
   const ScratchFolder folder;

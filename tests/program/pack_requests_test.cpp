@@ -11,7 +11,7 @@ void follow(WorldModel world, const Script& script) {
   exec::Session session{std::move(world)};
   for (const auto& [request, start] : script) {
     CAPTURE(request);
-    CHECK_THAT(exec::serve(session, request), Catch::StartsWith("{\"ok\":" + std::string(start)));
+    CHECK_THAT(exec::serve(session, request), StartsWith("{\"ok\":" + std::string(start)));
   }
   must(session.world.verify());
 }

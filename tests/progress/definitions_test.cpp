@@ -15,7 +15,7 @@ TEST_CASE("of many packs that play installed, only the definition that clashes i
   must(world.define(TypeDef{"mmm", 'x'}));
   const RestoreReport report = must(restore_memory(world, must(write_progress(game))));
   REQUIRE(report.notes.size() == 1);
-  CHECK_THAT(report.notes.front().message, Catch::Matchers::StartsWith(R"(the type "mmm")"));
+  CHECK_THAT(report.notes.front().message, StartsWith(R"(the type "mmm")"));
   for (char letter = 'a'; letter <= 'z'; ++letter) {
     const std::string name(3, letter);
     CHECK(world.registry().find_trait(name));

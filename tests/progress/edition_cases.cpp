@@ -35,7 +35,7 @@ void check_case(const EditionCase& one) {
   must(later.verify());
   for (const auto& [request, part] : one.replies) {
     INFO(request);
-    CHECK_THAT(spoken_reply(later, request), Catch::Contains(part));
+    CHECK_THAT(spoken_reply(later, request), Contains(part));
   }
 
   // The merged game is this edition's own from here on.

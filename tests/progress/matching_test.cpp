@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "manor.hpp"
 
@@ -169,9 +169,9 @@ TEST_CASE("the digests that saves hold never change") {
                               maze("twisty", "A") + maze("twisting", "B"));
   play(world, {kTakeFirst, R"(["move","you","r03"])"});
   CHECK_THAT(must(write_progress(world)),
-             Catch::Contains(R"("looks":"9Vq9Vqib0tdc","shared":[1],)"
-                             R"("twins":[[["tdc","FxL"],3,0]],"outlines":[[0,"JGp83V"]],)"
-                             R"("sketches":[[0,"AAAgBAAEQAAA"]],"elsewhere":[[1,"kYG"]])"));
+             Contains(R"("looks":"9Vq9Vqib0tdc","shared":[1],)"
+                      R"("twins":[[["tdc","FxL"],3,0]],"outlines":[[0,"JGp83V"]],)"
+                      R"("sketches":[[0,"AAAgBAAEQAAA"]],"elsewhere":[[1,"kYG"]])"));
 }
 
 TEST_CASE("a game of a story without a name is known by its entities") {
@@ -179,7 +179,7 @@ TEST_CASE("a game of a story without a name is known by its entities") {
   play(played, {kTakeFirst, kTakeSecond});
   const std::string saved = must(write_progress(played));
   WorldModel other = story_of(room("Ship", kYou + item("oar") + item("net") + item("keg")));
-  CHECK_THAT(message_of(restore_memory(other, saved)), Catch::Contains("0 of the 3 entities"));
+  CHECK_THAT(message_of(restore_memory(other, saved)), Contains("0 of the 3 entities"));
   WorldModel titled = story_of(room("Hall", kYou + item("lamp")), R"("title": "At Last",)");
   CHECK(kinds(must(restore_memory(titled, saved))) == "dropped");
 }

@@ -33,15 +33,17 @@ WorldModel fixture_game() {
 
 }  // namespace
 
-TEST_CASE("a progress save of format 1 opens whole") {
-  const std::string saved = must(read_file(project_file("fixtures/progress-1.json")));
+TEST_CASE("a progress save of each format opens whole") {
+  const std::string saved = must(
+      read_file(project_file(GENERATE("fixtures/progress-1.json", "fixtures/progress-2.json"))));
   const WorldModel expected = fixture_game();
   WorldModel world = manor();
   const RestoreReport report = must(restore_memory(world, saved, {.strict = true}));
   CHECK(report.edition == "1");
   CHECK(world.hash() == expected.hash());
   CHECK(layout(world) == layout(expected));
-  CHECK(must(write_progress(expected)) == saved);
+  CHECK(must(write_progress(expected)) ==
+        must(read_file(project_file("fixtures/progress-2.json"))));
 }
 
 TEST_CASE("restoring discards the game in hand, as one step, and handles stay good") {
@@ -91,7 +93,7 @@ TEST_CASE("a restore that fails changes nothing, history included") {
   const std::string before = must(write_save(world));
 
   CHECK_THAT(message_of(restore_memory(world, saved, {.strict = true})),
-             Catch::Contains("invalid: idol (i04): cursed.power: 9 is above the maximum 5"));
+             Contains("invalid: idol (i04): cursed.power: 9 is above the maximum 5"));
   const auto give_up = [](WorldModel& merged, const RestoreReport&) -> Result<> {
     must(merged.create("junk"));
     return tl::unexpected(Error(ErrorCode::io, "no"));
@@ -137,8 +139,7 @@ TEST_CASE("a spawn whose prototype is gone keeps those of its traits that still 
   WorldModel world = manor({{R"(, "fatal")", ""},
                             {"manor:obj:torch", "manor:obj:brand"},
                             {"manor:obj:torch", "manor:obj:brand"}});
-  CHECK_THAT(kinds(must(restore_memory(world, must(write_progress(played))))),
-             Catch::Contains("dropped"));
+  CHECK_THAT(kinds(must(restore_memory(world, must(write_progress(played))))), Contains("dropped"));
   CHECK(must(world.get(world.by_id(id), "identity", "description")) == "Pitch.");
   must(world.verify());
 }
@@ -232,7 +233,7 @@ TEST_CASE("only a whole progress save of the same story is restored") {
       {"[]", "not a progress save"},
       {saved.substr(0, saved.size() / 2), ":"},
       {rewritten(saved, {{"wand", "want"}}), "damaged"},
-      {rewritten(saved, {{"progress\":1", "progress\":2"}}), "progress format 2, from a newer"},
+      {rewritten(saved, {{"progress\":2", "progress\":3"}}), "progress format 3, from a newer"},
       {rewritten(open, {{"\"placed\":[", "\"placed\":[[0,0],"}}), "inside itself"},
       {rewritten(open, {{"\"placed\":[", "\"placed\":[[0,99],"}}), "a number below"},
       {rewritten(open, {{"\"placed\"", R"("elsewhere":[[0,"ab"]],"placed")"}}), "3 letters"},
@@ -244,23 +245,23 @@ TEST_CASE("only a whole progress save of the same story is restored") {
   for (const auto& [bytes, problem] : refusals) {
     const auto outcome = restore_memory(world, bytes);
     CHECK(code_of(outcome) == "bad_save");
-    CHECK_THAT(message_of(outcome), Catch::Contains(problem));
+    CHECK_THAT(message_of(outcome), Contains(problem));
   }
   CHECK(code_of(restore_memory(world, open)) == "ok");
 }
 
 TEST_CASE("a progress save says what it is to those that open worlds") {
   const std::string saved = saved_game({});
-  CHECK_THAT(message_of(open_memory(saved)), Catch::Contains("this is a progress save"));
+  CHECK_THAT(message_of(open_memory(saved)), Contains("this is a progress save"));
   const FileInfo info = must(read_info(saved));
-  CHECK((to_string(info.format) == "progress" && info.version == 1 && info.story.id == "manor"));
+  CHECK((to_string(info.format) == "progress" && info.version == 2 && info.story.id == "manor"));
 }
 
 TEST_CASE("a source's renames must have their shape") {
   for (const std::string renamed :
        {"[]", R"({"key": {}})", R"({"keys": {"a": 1}})", R"({"fields": {"a": "b"}})"}) {
     const auto world = open_memory(R"({"diorama": 1, "entities": [], "renamed": )" + renamed + "}");
-    CHECK_THAT(message_of(world), Catch::Contains("1:43: renamed"));
+    CHECK_THAT(message_of(world), Contains("1:43: renamed"));
   }
 }
 
@@ -273,9 +274,9 @@ TEST_CASE("exec saves progress and restores it") {
         R"({"ok":{"edition":"1","new_ids":[],"notes":[]}})");
   WorldModel later = manor({{R"("lamp", "name": "brass lamp")", R"("pot", "name": "pot")"}});
   CHECK_THAT(ask(later, R"(["restore",)" + path + R"(,{"strict":true}])"),
-             Catch::StartsWith(R"({"error":"conflict")"));
-  CHECK_THAT(ask(later, R"(["restore",)" + path + "]"), Catch::Contains("brass lamp"));
-  CHECK_THAT(ask(world, R"(["restore","no such file"])"), Catch::Contains("bad_save"));
+             StartsWith(R"({"error":"conflict")"));
+  CHECK_THAT(ask(later, R"(["restore",)" + path + "]"), Contains("brass lamp"));
+  CHECK_THAT(ask(world, R"(["restore","no such file"])"), Contains("bad_save"));
 }
 
 TEST_CASE("a counter can be lowered, but not past an entity") {

@@ -86,13 +86,13 @@ void play_and_restore(const WorldModel& story) {
 }
 
 void send_and_remove(WorldModel& world) {
-  const std::uint64_t before = world.hash();
-  must(world.checkpoint());
   Zone zone = must(Zone::make("here"));
   const std::string parcel = must(zone.send(world, world.by_key("top"), {"here"}));
   CHECK(world.count() == 2);
   const Entity top = must(zone.receive(world, parcel));
   CHECK(must(world.descendants(top)).size() == kLevels);
+  const std::uint64_t before = world.hash();
+  must(world.checkpoint());
   must(world.remove(top));
   CHECK(world.count() == 2);
   must(world.undo());

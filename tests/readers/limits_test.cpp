@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 
@@ -29,10 +29,10 @@ bool names_limit(const Result<T>& result, std::string_view words) {
   return named;
 }
 
-// Whether `read` is refused in those words. On Linux it runs in a process of its own, which may
-// take 128 MiB more than this one has and is killed after ten seconds of CPU time.
-template <class Read>
-bool refused_within_caps(std::string_view words, const Read& read) {
+// On Linux it runs in a process of its own, which may take 128 MiB more than this one has and is
+// killed after ten seconds of CPU time.
+template <class Test>
+bool holds_within_caps(const Test& test) {
 #ifdef DIORAMA_CAP_RESOURCES
   const Child child([&](const Child::Send& send) {
     rlim_t pages = 0;
@@ -41,12 +41,17 @@ bool refused_within_caps(std::string_view words, const Read& read) {
     const rlimit memory{bytes, bytes};
     const rlimit seconds{10, 10};
     if (::setrlimit(RLIMIT_AS, &memory) != 0 || ::setrlimit(RLIMIT_CPU, &seconds) != 0) return;
-    send(names_limit(read(), words) ? 1 : 0);
+    send(test() ? 1 : 0);
   });
   return child.receive() == 1;
 #else
-  return names_limit(read(), words);
+  return test();
 #endif
+}
+
+template <class Read>
+bool refused_within_caps(std::string_view words, const Read& read) {
+  return holds_within_caps([&] { return names_limit(read(), words); });
 }
 
 struct Lowered {
@@ -97,6 +102,47 @@ TEST_CASE("under the default limits, every reader of JSON refuses a bomb within 
     CHECK(
         refused_within_caps("the limit text_bytes (16777216)", [&] { return reader.read(wordy); }));
   }
+}
+
+// A source of these definitions, and of `count` entities that are all alike.
+std::string crowd(const std::string& definitions, std::string_view entity, std::size_t count) {
+  return R"({"diorama": 1, "ids": "wide", )" + definitions + R"(, "entities": [)" +
+         repeated(entity, count) + "]}";
+}
+
+TEST_CASE("what instances inherit costs once for each prototype") {
+  const std::string numbers = repeated("{},", 20'000);
+  const std::string definitions =
+      GENERATE_COPY(R"("prototypes": {"p": {"tags": [)" + repeated(R"("t{}",)", 4000) + "]}}",
+                    R"("prototypes": {"p": {"name": ")" + repeated("é", 50'000) + "\"}}",
+                    R"("traits": {"t": {"fields": {"f": "json"}, "index": {"fields": ["f"]}}},
+         "prototypes": {"p": {"traits": {"t": {"f": [)" +
+                        numbers + "]}}}}",
+                    R"("prototypes": {"p": {"traits": {"t": {}}}},
+         "traits": {"t": {"fields": {"f": {"type": "json", "default": [)" +
+                        numbers + "]}}}}");
+  CAPTURE(definitions.substr(0, 100));
+  CHECK(holds_within_caps([&] {
+    const WorldModel world = must(open_memory(crowd(definitions, R"({{"proto": "p"}},)", 50'000)));
+    return must(world.named(world.name(world.by_id("o01")))).front() == world.by_id("o01");
+  }));
+}
+
+TEST_CASE("what cannot be shared is refused by the limit expansion") {
+  const std::string fields = repeated(R"("f{}": "int",)", 1000);
+  const std::string source = GENERATE_COPY(
+      crowd(R"("prototypes": {"p": {"traits": {"t": {}}}}, "traits": {"t": {"fields": {)" + fields +
+                "}}}",
+            R"({{"proto": "p"}},)", 3000),
+      crowd(
+          R"("traits": {"t": {"fields": {"f": {"type": "list", "of": {"type": "record", "fields": {)" +
+              fields + "}}}}}}",
+          R"({{"traits": {{"t": {{"f": [{{"f1": 1}}]}}}}}},)", 4000),
+      crowd(R"("prototypes": {"p": {"tags": [)" + repeated(R"("t{}",)", 4000) + "]}," +
+                repeated(R"("h{}": {{"extends": "p", "tags": ["x"]}},)", 1000) + "}",
+            "", 0));
+  CAPTURE(source.substr(0, 100));
+  CHECK(refused_within_caps("the limit expansion (8", [&] { return open_memory(source); }));
 }
 
 TEST_CASE("a file that is too large is refused without being read") {

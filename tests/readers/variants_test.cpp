@@ -79,7 +79,7 @@ TEST_CASE("no reader guesses: each gives the line and the cause") {
       CAPTURE(reader.name, change.other);
       const std::string text = with_each(reader.sample, change.clean, change.other);
       const Result<std::uint64_t> read = reader.read(text);
-      CHECK_THAT(message_of(read), Catch::Contains(std::string(cause)));
+      CHECK_THAT(message_of(read), Contains(std::string(cause)));
       if (!read) CHECK(read.error().position().line == line_of(reader.sample, change.clean));
     }
   }

@@ -115,7 +115,12 @@ TEST_CASE_METHOD(Served, "exec keeps a world in a store") {
     ["create_store", "@/w.db"] -> conflict
     ["open_store", "@/w.db"] -> null
     ["name", "lamp"] -> "lantern"
-    ["state", "turns"] -> 7
+    ["state", "turns"] -> 8
+    ["set_state", "turns", 9] -> null
+    ["discard_store"] -> null
+    ["discard_store"] -> not_found
+    ["open_store", "@/w.db"] -> null
+    ["state", "turns"] -> 8
     ["flush"] -> 0)");
 }
 

@@ -68,15 +68,18 @@ TEST_CASE("a mixed save keeps what are IDs, and rebuilds its counters") {
 TEST_CASE("a saved counter goes on past removed entities") {
   Migrated save(old_save({old_entity("i01", "item")}, R"(,"idCounters":[["i",9],["y",1295]])"));
   CHECK(save.world.id(must(save.world.create("pin", types::item))) == "i0a");
-  CHECK(code_of(save.world.create("sky", types::scenery)) == "id_overflow");
+  CHECK(save.world.id(must(save.world.create("sky", types::scenery))) == "y100");
   CHECK(save.report.new_ids.empty());
   CHECK(save.repairs().empty());
 }
 
 TEST_CASE("IDs are widened if migration runs out of them") {
-  const Migrated save(
-      old_save({old_entity("hall", "room"), old_entity("rzz", "room")}, R"(,"idCounters":[])"));
-  CHECK(save.world.id(save["hall"]) == "r100");
+  std::vector<std::string> rooms;
+  for (std::uint32_t i = 0; i <= kClassicIds; ++i) {
+    rooms.push_back(old_entity(fmt::format("hall-{}", i), "room"));
+  }
+  const Migrated save(old_save(rooms, R"(,"idCounters":[])"));
+  CHECK(save.world.id(save["hall-1295"]) == "r100");
   CHECK(save.repaired("wide IDs"));
 }
 

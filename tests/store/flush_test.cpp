@@ -172,7 +172,8 @@ TEST_CASE_METHOD(Stored, "a fork can be flushed on another thread while play goe
 
 TEST_CASE_METHOD(Stored, "a store of format 1 opens whole, and can be written again") {
   path = folder.file("copy.db");
-  std::filesystem::copy_file(project_file("fixtures/store-1.db"), path);
+  std::filesystem::copy_file(
+      project_file(GENERATE("fixtures/store-1.db", "fixtures/store-1-save-2.db")), path);
   reopen();
   must(world.verify());
   CHECK(world.story().title == "The Workshop");

@@ -6,8 +6,6 @@
 namespace diorama::test {
 namespace {
 
-using Catch::Contains;
-
 // Another program's connection.
 class Outsider {
  public:
@@ -78,7 +76,7 @@ TEST_CASE_METHOD(Stored, "a store that is too new or damaged is refused, and lef
       {"DROP TABLE save", "is damaged"},
       {"PRAGMA writable_schema = ON; UPDATE sqlite_master SET name = 'caf\xE9'", "is damaged"},
       {"DELETE FROM checksum; DELETE FROM save WHERE name = 'r02'", "no entity has the ID"},
-      {"DELETE FROM checksum; UPDATE save SET json = replace(json, 'save\":1', 'save\":99')",
+      {"DELETE FROM checksum; UPDATE save SET json = replace(json, 'save\":2', 'save\":99')",
        "save format 99, from a newer Diorama"},
   }));
   store.reset();

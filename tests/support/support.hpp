@@ -7,9 +7,27 @@
 #include "diorama/catch2.hpp"
 #include "diorama/open.hpp"
 
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/generators/catch_generators_range.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#endif
+
 // Tests unwrap results with `must`: a failure then ends the test and shows the error.
 
 namespace diorama::test {
+
+using Catch::Matchers::EndsWith;
+using Catch::Matchers::Matches;
+using Catch::Matchers::StartsWith;
+
+/// Matches a text that has `part` in it. Catch2 v3 renamed this one.
+inline auto Contains(const std::string& part) {
+#if __has_include(<catch2/catch_test_macros.hpp>)
+  return Catch::Matchers::ContainsSubstring(part);
+#else
+  return Catch::Matchers::Contains(part);
+#endif
+}
 
 /// "ok", or the error's code, such as "not_found".
 template <class T>

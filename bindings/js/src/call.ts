@@ -19,6 +19,17 @@ export function hooksOf(user: number): Hooks | undefined {
   return found instanceof WeakRef ? found.deref() : found;
 }
 
+let forget: number | undefined;
+
+/** Has the hooks emptied once the library is done with them. */
+function forgetOnRelease(user: number): void {
+  forget ??= raw.addFunction((released: number) => {
+    hooksOf(released)?.clear();
+    hooksByUser.delete(released);
+  }, "vi");
+  raw.dio_on_release(forget, user);
+}
+
 export class Call {
   static current: Call | undefined;
 
@@ -32,8 +43,6 @@ export class Call {
   readonly blocks: number[] = [];
   /** Zero unless it was given a callback. */
   user = 0;
-  /** Whether the library forgets its callbacks when it returns. */
-  fleeting = false;
 
   #hooks: Hooks | undefined;
   #lentHooks: Set<Hooks> | undefined;
@@ -142,12 +151,11 @@ export class Call {
 
   // Whatever a call makes or changes may now hold any callback that its arguments held.
   #shareHooks(succeeded: boolean): void {
-    const hooks = succeeded && !this.fleeting ? this.#hooks : undefined;
-    if (hooks) {
+    const hooks = this.#hooks;
+    if (hooks) forgetOnRelease(this.user);
+    if (hooks?.size) {
       hooksByUser.set(this.user, new WeakRef(hooks));
       collected.register(hooks, this.user);
-    } else if (this.user !== 0) {
-      hooksByUser.delete(this.user);
     }
     if (!succeeded) return;
     const heirs = [
@@ -156,9 +164,12 @@ export class Call {
       ...this.#made,
     ];
     for (const { tenure: heir } of heirs) {
-      if (hooks) heir.hooks.add(hooks);
+      if (hooks?.size) {
+        for (const each of heir.hooks) if (each.size === 0) heir.hooks.delete(each);
+        heir.hooks.add(hooks);
+      }
       for (const source of [this.#lentHooks, ...this.#used.map((used) => used.tenure.hooks)]) {
-        if (source !== heir.hooks) source?.forEach((each) => heir.hooks.add(each));
+        if (source !== heir.hooks) source?.forEach((each) => each.size && heir.hooks.add(each));
       }
     }
   }

@@ -158,3 +158,21 @@ test("a world is collected although its own callback holds it", async () => {
   await collectGarbage();
   assert.equal(watched.deref(), undefined);
 });
+
+test("a callback that is removed or replaced goes, though its world lives", async () => {
+  const world = manor();
+  const watched = (() => {
+    const [check, log] = [() => undefined, () => undefined];
+    world.addRule("before", { check, rulebook: "scene" });
+    world.setLog(log);
+    return [new WeakRef(check), new WeakRef(log)];
+  })();
+  world.removeRules("scene");
+  for (let i = 0; i < 100; i++) world.setLog(() => i);
+  await collectGarbage();
+  assert.deepEqual(
+    watched.map((each) => each.deref()),
+    [undefined, undefined],
+  );
+  assert.equal(world.tenure.hooks.size, 1);
+});

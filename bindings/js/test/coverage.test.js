@@ -29,7 +29,7 @@ test("raw has exactly the functions of the headers", () => {
 
 test("only those for memory, errors and values have no method", () => {
   const housed = new Set(homes.map((home) => home.function));
-  const plumbing = /_(free|init)$|^dio_(value|error|actions)_|^dio_(fail|status_name)$/;
+  const plumbing = /_(free|init)$|^dio_(value|error|actions)_|^dio_(fail|status_name|on_release)$/;
   assert.deepEqual(
     declared.filter((name) => !housed.has(name) && !plumbing.test(name)),
     [],

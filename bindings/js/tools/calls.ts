@@ -2,7 +2,7 @@
 
 import { formOf, itemOf, orNull, spanOf, startsList, targetOf } from "./forms.js";
 import { api, camel, type CFunction, comment, is, named, pascal, type Slot } from "./model.js";
-import { FLEETING, MAYBE_NO_BYTES } from "./notes.js";
+import { MAYBE_NO_BYTES } from "./notes.js";
 
 /** Where a C function is found in JavaScript. */
 export interface Home {
@@ -36,8 +36,7 @@ class Translation {
     readonly declared: CFunction,
     readonly hasReceiver: boolean,
   ) {
-    const { name, parameters } = declared;
-    if (FLEETING.includes(name)) this.#lines.push("c.fleeting = true;");
+    const { parameters } = declared;
     for (let i = 0; i < parameters.length;) i += this.#translate(parameters, i);
     // Only those at the end can be left out.
     const last = this.parameters.findLastIndex((parameter) => !parameter.optional);

@@ -37,9 +37,6 @@ export const MAYBE_NO_BYTES = ["dio_inbox_take.parcel"];
 /** Outputs of callbacks that start with something worth reading, and so are arguments too. */
 export const STARTING_VALUES = ["dio_weight_fn.weight"];
 
-/** Calls that forget their callbacks when they return. */
-export const FLEETING = ["dio_explore", "dio_replay", "dio_restore", "dio_transact"];
-
 /** Values whose form src/reports.ts describes. */
 export const REPORTS: Readonly<Record<string, string>> = {
   "dio_check.findings": "Finding[]",
@@ -76,7 +73,6 @@ for (const entry of [
   ALWAYS_AN_ENTITY,
   MAYBE_NO_BYTES,
   STARTING_VALUES,
-  FLEETING,
   Object.keys(REPORTS),
 ].flat()) {
   if (!declared.has(entry))

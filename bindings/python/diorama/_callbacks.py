@@ -35,7 +35,7 @@ class CallbackType:
     def _enter(self, name: str, arguments: tuple[Any, ...]) -> int:
         has_status = self._prototype._restype_ is c.dio_status
         try:
-            with Call(forgets=True) as call:
+            with Call() as call:
                 function = Callbacks.by_user[arguments[self._user_at]].functions[name]
                 answer = self._run(call, function, *arguments)
         except BaseException as error:

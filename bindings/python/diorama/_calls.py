@@ -36,7 +36,10 @@ _worlds: weakref.WeakValueDictionary[int, World] = weakref.WeakValueDictionary()
 
 
 class Callbacks:
-    """The Python functions that one call gave the library."""
+    """The Python functions that one call gave the library, until it is done with them.
+
+    The handles keep this alive, and no table does: a function often refers to its world in turn.
+    """
 
     by_user: ClassVar[weakref.WeakValueDictionary[int, Callbacks]] = weakref.WeakValueDictionary()
     _users = itertools.count(1)
@@ -47,18 +50,23 @@ class Callbacks:
         self.by_user[self.user] = self
 
 
-class Call:
-    """With `forgets`, the library keeps none of this call's own callbacks once it returns."""
+def _forget(user: int) -> None:
+    if (callbacks := Callbacks.by_user.get(user)) is not None:
+        callbacks.functions.clear()
 
-    def __init__(self, *handles: Handle | None, forgets: bool = False) -> None:
+
+_forget_in_c = c.dio_release_fn(_forget)
+
+
+class Call:
+    def __init__(self, *handles: Handle | None) -> None:
         self._handles = [handle for handle in handles if isinstance(handle, Handle)]
-        self._forgets = forgets
         self._world: World | None = None
         self._acquired: list[Handle] = []
         self._keepers: list[Handle] = []
         self._lent: Handle | None = None
         self._own: Callbacks | None = None
-        self._inherited: frozenset[object] = frozenset()
+        self._inherited: frozenset[Callbacks] = frozenset()
         self._temporaries: list[tuple[Callable[[Any], object], Any]] = []
         self._raised: list[BaseException] = []
         self._failed_by_callback = False
@@ -79,6 +87,8 @@ class Call:
         calls.pop()
         for free, address in self._temporaries:
             free(address)
+        if self._own is not None:
+            c.dio_on_release(_forget_in_c, self._own.user)
         if self._keepers:
             self._hand_on_callbacks()
         for handle in self._acquired:
@@ -89,18 +99,16 @@ class Call:
             if calls:
                 calls[-1]._inherited |= self._lent._callbacks
         while not calls and this_thread.garbage:
-            this_thread.garbage.pop().free()
+            this_thread.garbage.pop().collect()
         self._raise_deferred()
 
     def _acquire(self, handle: Handle) -> None:
         handle._acquire()
         self._acquired.append(handle)
 
-    def _all_callbacks(self) -> frozenset[object]:
+    def _all_callbacks(self) -> frozenset[Callbacks]:
         found = self._inherited.union(*(handle._callbacks for handle in self._acquired))
-        if self._own is not None and self._own.functions and not self._forgets:
-            return found | {self._own}
-        return found
+        return found if self._own is None else found | {self._own}
 
     def _hand_on_callbacks(self) -> None:
         if self._keepers == self._acquired and self._own is None and not self._inherited:
@@ -108,7 +116,8 @@ class Call:
         callbacks = self._all_callbacks()
         for keeper in self._keepers:
             with keeper._lock:
-                keeper._callbacks |= callbacks
+                every = keeper._callbacks | callbacks
+                keeper._callbacks = frozenset(one for one in every if one.functions)
 
     # Failure
 
@@ -147,6 +156,7 @@ class Call:
             self._acquire(handle)
         if keeps:
             self._keepers.append(handle)
+        handle._used_with(self)
         return handle._pointer.address
 
     def adopt(self, kind: type[H], address: int | None, keeps: bool) -> H:
@@ -156,6 +166,7 @@ class Call:
             self._keepers.append(made)
         if isinstance(made, WorldBase):
             _worlds[address] = self._world = made._home()
+        made._used_with(self)
         return made
 
     def fork(self, kind: type[World], address: int | None) -> World | None:

@@ -11,7 +11,7 @@ from diorama.errors import BadRequestError, BusyError, Error
 
 if TYPE_CHECKING:
     from diorama._api import World
-    from diorama._calls import Call
+    from diorama._calls import Call, Callbacks
 
 
 class _ThisThread(threading.local):
@@ -51,12 +51,14 @@ class Handle:
 
     _free: ClassVar[Callable[..., Any]]
     _thread_safe: ClassVar[bool]
+    #: Few are, since a daemon thread may still be using them.
+    _is_freed_at_exit: ClassVar[bool] = False
     _pointer: Pointer
     _lock: threading.RLock
     #: How many calls are using it.
     _uses: int
     #: The callbacks that the library may yet run for it.
-    _callbacks: frozenset[object]
+    _callbacks: frozenset[Callbacks]
     _is_owner: bool
 
     def __init__(self) -> None:
@@ -66,15 +68,22 @@ class Handle:
     @classmethod
     def _at(cls, address: int, is_owner: bool) -> Self:
         made = cls.__new__(cls)
-        made._pointer = Pointer(address, cls._free)
+        made._pointer = cls._point_at(address)
         made._lock = threading.RLock()
         made._uses = 0
         made._callbacks = frozenset()
         made._is_owner = is_owner
         if is_owner:
-            # At exit, a daemon thread may still be using it.
-            weakref.finalize(made, made._pointer.collect).atexit = False  # type: ignore[misc]
+            finalizer = weakref.finalize(made, made._pointer.collect)
+            finalizer.atexit = cls._is_freed_at_exit  # type: ignore[misc]
         return made
+
+    @classmethod
+    def _point_at(cls, address: int) -> Pointer:
+        return Pointer(address, cls._free)
+
+    def _used_with(self, call: Call) -> None:
+        """It is an argument of the call, or its result."""
 
     def free(self) -> None:
         """Frees it now. Any later use raises `BadRequestError`."""

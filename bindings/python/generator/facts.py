@@ -58,8 +58,6 @@ DEFAULTS = {
     "dio_zone_receive.parent": "None",
 }
 
-#: Calls whose callbacks are not kept once they return.
-FORGETS_CALLBACKS = frozenset(["dio_explore", "dio_replay", "dio_restore", "dio_transact"])
 #: Objects that keep the callbacks of whatever they are made from or given.
 KEEPS_CALLBACKS = frozenset(["dio_document", "dio_pack", "dio_reloader", "dio_world"])
 #: Objects that any threads may use at once.
@@ -72,6 +70,6 @@ CALLS_ON_A_WORLD = frozenset(["dio_pack_info"])
 
 #: Functions that get no method, as Python's exceptions, values, lists and closures do their work.
 ABSORBED = (
-    r"dio_(error_\w+|fail|free|\w+_(init|free)|(set_)?user_data|actions_\w+"
+    r"dio_(error_\w+|fail|free|on_release|release_fn|\w+_(init|free)|(set_)?user_data|actions_\w+"
     r"|value_(?!from_json|to_json)\w+)"
 )

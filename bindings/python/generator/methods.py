@@ -59,8 +59,7 @@ class Method:
         yield f"    {docstring(function.doc, function.name)}"
         if function.deprecated:
             yield f'    warnings.warn("{name} is deprecated", DeprecationWarning, stacklevel=2)'
-        forgets = ["forgets=True"] if function.name in facts.FORGETS_CALLBACKS else []
-        yield f"    with Call({', '.join(self._handles + forgets)}) as call:"
+        yield f"    with Call({', '.join(self._handles)}) as call:"
         yield from (f"        {line}" for line in body)
 
     def _parameters(self) -> list[str]:

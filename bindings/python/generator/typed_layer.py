@@ -22,6 +22,7 @@ from diorama._conversions import (
     Listing, array, decoded, file_name, integer, letter, real, sequence, text)
 from diorama._entity import Entity
 from diorama._handles import Handle
+from diorama._store import StoreBase
 from diorama._types import EntityLike, File, Json, Value, ValueLike
 from diorama._world import Area, WorldBase
 __tracebackhide__ = True"""
@@ -44,6 +45,8 @@ def typed_layer(api: Api) -> Iterator[str]:
         exported.append(class_name(struct.name))
         yield from record(crossings, struct)
     for function in api.callbacks:
+        if re.fullmatch(facts.ABSORBED, function.name):
+            continue
         exported.append(class_name(function.name))
         yield from callback(crossings, function)
 
@@ -87,7 +90,8 @@ def _class_head(api: Api, owner: str) -> Iterator[str]:
         yield f"    {docstring('', f'dio_{owner}_*')}"
         return
     doc = next(struct.doc for struct in api.structs if struct.name == owner)
-    yield f"class {class_name(owner)}({'WorldBase' if owner == 'dio_world' else 'Handle'}):"
+    base = {"dio_world": "WorldBase", "dio_store": "StoreBase"}.get(owner, "Handle")
+    yield f"class {class_name(owner)}({base}):"
     yield f"    {docstring(doc, owner)}"
     yield f"    _free = staticmethod(c.{owner}_free)"
     yield f"    _thread_safe = {owner in facts.THREAD_SAFE}"
@@ -106,6 +110,6 @@ def _check_facts(crossings: Crossings) -> None:
     known = {f"{one.name}.{part.name}" for one in functions for part in one.parameters}
     known |= {f"{one.name}.{part.name}" for one in api.structs for part in one.members or []}
     known |= {one.name for one in functions}
-    named = facts.MAY_BE_NONE | facts.READ_AND_WRITTEN | facts.FORGETS_CALLBACKS
+    named = facts.MAY_BE_NONE | facts.READ_AND_WRITTEN
     if unknown := (named | facts.CALLS_ON_A_WORLD | set(facts.DEFAULTS)) - known:
         raise HeaderError(f"facts.py names what the headers lack: {', '.join(sorted(unknown))}")

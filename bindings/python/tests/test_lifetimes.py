@@ -188,3 +188,24 @@ def test_an_inbox_is_posted_to_while_a_thread_waits_on_it():
     inbox.post(b"a\0b")
     waiter.join()
     assert taken == [b"a\0b"]
+
+
+def test_a_callback_goes_once_no_world_can_run_it(world):
+    class Callback:
+        def __call__(self, *_):
+            pass
+
+    rule, handler = Callback(), Callback()
+    world.add_rule(Stage.BEFORE, check=rule, rulebook="scene")
+    world.set_timer_handler("ring", handler)
+    rule, handler = weakref.ref(rule), weakref.ref(handler)
+    fork = world.fork()
+    world.remove_rules("scene")
+    for _ in range(100):
+        world.set_timer_handler("ring", Callback())
+    assert take_lamp(fork)
+    assert rule()
+    assert handler()
+    fork.free()
+    assert (rule(), handler()) == (None, None)
+    assert len(world._callbacks) <= 3

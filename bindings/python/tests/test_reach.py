@@ -53,7 +53,7 @@ def test_every_function_is_a_public_call_or_serves_one():
     package = Path(diorama.__file__).parent
     for module in ["_calls.py", "_callbacks.py", "errors.py"]:
         reached |= set(re.findall(r"dio_\w+", (package / module).read_text()))
-    for kind in [*diorama._handles.Handle.__subclasses__(), diorama.World]:
+    for kind in [*diorama._handles.Handle.__subclasses__(), diorama.World, diorama.Store]:
         if "_free" in vars(kind):
             reached.add(kind._free.__name__)
     reached |= set(diorama.Limits._to_c.__code__.co_names)

@@ -72,6 +72,13 @@ enum {
 /// Does a piece of the host's work on a world.
 typedef dio_status (*dio_change_fn)(dio_world* world, void* user);
 
+/// Told that the library is done with a `user` pointer. It must not call the library.
+typedef void (*dio_release_fn)(void* user);
+/// Calls `release` once no world, fork, pack or other object holds `user` any longer: now, if none
+/// does, and else inside the call that drops the last one, on that call's thread. Make this call
+/// after those that were given `user`, whether or not they worked. It replaces an earlier one.
+DIO_API dio_status dio_on_release(dio_release_fn release, void* user);
+
 /// The library's version, such as "1.0.0".
 DIO_API const char* dio_version(void);
 /// "ok", "not_found" and so on, or "unknown". It is never freed.

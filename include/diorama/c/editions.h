@@ -43,7 +43,8 @@ DIO_API dio_status dio_restore_def_init(dio_restore_def* def, size_t size);
 
 /// Discards what `world` has changed since it was opened, and merges the saved game into it, as one
 /// turn that `dio_undo` takes back. Handles to the entities that are there before and after stay
-/// good. Anything but a whole progress save of this story is DIO_BAD_SAVE. Not in a callback.
+/// good. Anything but a whole progress save of this story is DIO_BAD_SAVE. A world that was built
+/// by calls is DIO_BAD_REQUEST until `dio_mark_opened`. Not in a callback.
 DIO_API dio_status dio_restore(dio_world* world, const dio_restore_def* def);
 
 #endif

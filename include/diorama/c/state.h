@@ -55,8 +55,9 @@ DIO_API dio_status dio_set_variable_entity(dio_world* world, const char* name, d
 /// Null unsets it.
 DIO_API dio_status dio_set_variable_value(dio_world* world, const char* name,
                                           DIO_NULLABLE const dio_value* value);
-/// Marks a variable, set or not, to outlive undo, redo and restore, as a setting should. It can
-/// then hold no entity. The mark itself outlives them too; a rollback takes back both.
+/// Marks a variable, set or not, to outlive undo, redo, restore and a load of the same story, as a
+/// setting should. It can then hold no entity. The mark itself outlives them too; a rollback takes
+/// back both.
 DIO_API dio_status dio_set_lasting(dio_world* world, const char* name, bool lasting);
 /// The names of those that are marked, sorted.
 DIO_API dio_status dio_lasting_variables(const dio_world* world, const char** names,

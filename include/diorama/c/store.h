@@ -5,8 +5,8 @@
 
 #include "diorama/c/world.h"
 
-/// The one writer of such a file. It does not own a world, and never flushes unasked, not even when
-/// it is freed. One thread at a time may use it.
+/// The one writer of such a file. It follows the world that it was last given, and freeing it
+/// flushes that world, even one that has been freed. One thread at a time may use it.
 typedef struct dio_store dio_store;
 
 /// False if this build lacks SQLite. Creating, opening and reading are then DIO_UNSUPPORTED.
@@ -21,8 +21,11 @@ DIO_API dio_status dio_store_create(const dio_world* world, const char* file, di
 DIO_API dio_status dio_store_open(const dio_world_def* def, dio_world** world, dio_store** store);
 /// The world alone, which can be had while the file has a writer.
 DIO_API dio_status dio_store_read(const dio_world_def* def, dio_world** world);
-/// Lets the next writer in.
+/// Flushes all but what open transactions have changed, and lets the next writer in. After a
+/// failure the store is still open: try again, or discard it.
 DIO_API dio_status dio_store_free(DIO_NULLABLE dio_store* store);
+/// Lets the next writer in without flushing. The store can then only be freed.
+DIO_API dio_status dio_store_discard(dio_store* store);
 
 /// Makes the file hold `world`, in one transaction that is on the disk when this returns. `rows` is
 /// how many it wrote or deleted. After a failure the file is as it was, and what was dirty still

@@ -25,7 +25,8 @@ DIO_API size_t dio_redo_depth(const dio_world* world);
 /// The label of a turn. Index 0 is the one that the next undo or redo would act on.
 DIO_API const char* dio_undo_label(const dio_world* world, size_t index);
 DIO_API const char* dio_redo_label(const dio_world* world, size_t index);
-/// Zero means no cap. The oldest turns go first, and the one in progress stays. Not in a callback.
+/// Replaces the default cap of 32 MB. Zero means no cap. The oldest turns go first, and the one in
+/// progress stays. Not in a callback.
 DIO_API dio_status dio_limit_history(dio_world* world, size_t turns, size_t bytes);
 /// Not in a callback.
 DIO_API dio_status dio_clear_history(dio_world* world);

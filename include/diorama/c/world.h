@@ -20,6 +20,8 @@ typedef struct dio_limits {
   size_t board_cells;
   /// Levels of operators and of attributes that use others, in one formula.
   size_t formula_depth;
+  /// For each byte of a file, how many values it may leave to prototypes and defaults to fill in.
+  size_t expansion;
 } dio_limits;
 DIO_API dio_status dio_limits_init(dio_limits* limits, size_t size);
 
@@ -50,7 +52,7 @@ typedef struct dio_world_def {
   /// If not NULL, receives a map of `format`; `new_ids`, a list of `{old, new}` for the entities of
   /// a legacy save; and `repairs`, a sentence for each thing that such a save got wrong.
   dio_value** report;
-  /// For an empty world: `r100` follows `rzz`. A file says which IDs it has.
+  /// For an empty world: more than 1,295 entities may share a prefix. A file says which IDs it has.
   bool wide_ids;
   /// For an empty world: leaves out the `fiction` pack.
   bool core_only;
@@ -65,9 +67,11 @@ DIO_API dio_status dio_world_new_like(const dio_world* world, dio_world** empty)
 DIO_API dio_status dio_world_free(DIO_NULLABLE dio_world* world);
 
 /// Makes `world` what the def's `file` or `source` holds, or leaves it as it was. Its limits, log,
-/// user data and packs stay available; its handles and history end. Not in a callback.
+/// user data and packs stay available, and so do its lasting variables if the story is the same.
+/// Its handles and history end. Not in a callback.
 DIO_API dio_status dio_load(dio_world* world, const dio_world_def* def);
-/// The whole world. The same calls give the same bytes. Files are written as `dio_file_write` does.
+/// The whole world. The same calls give the same bytes. Files are written as `dio_file_write` does,
+/// but one that is a source, a pack or a store is DIO_CONFLICT.
 DIO_API dio_status dio_save(const dio_world* world, const char* file);
 /// Bytes that the library gives are followed by a NUL, which `size` does not count.
 DIO_API dio_status dio_save_memory(const dio_world* world, char** bytes, DIO_NULLABLE size_t* size);
@@ -84,7 +88,8 @@ DIO_API int32_t dio_save_format(void);
 DIO_API dio_status dio_file_info(const dio_world_def* def, dio_value** info);
 DIO_API dio_status dio_file_read(const char* file, DIO_NULLABLE const dio_limits* limits,
                                  char** bytes, DIO_NULLABLE size_t* size);
-/// Writes beside `file`, flushes and renames, so a crash leaves the old file or the new.
+/// Writes beside `file`, flushes and renames, so a crash leaves the old file or the new. It
+/// follows links and keeps the file's owner and permissions; a read-only file is DIO_IO.
 DIO_API dio_status dio_file_write(const char* file, const void* bytes, size_t size);
 
 /// Which story a world is. Files carry it, but it is neither hashed nor undone.
@@ -110,14 +115,14 @@ DIO_API const dio_value* dio_story_metadata(const dio_world* world);
 DIO_API const dio_value* dio_story_declarations(const dio_world* world);
 
 DIO_API bool dio_has_wide_ids(const dio_world* world);
-/// Lets a world that has run out of IDs go on. There is no way back, and undo leaves it.
+/// Lifts the cap of classic IDs. There is no way back, and undo leaves it.
 DIO_API dio_status dio_widen_ids(dio_world* world);
 /// Fills in `limits`, which `dio_limits_init` has prepared.
 DIO_API dio_status dio_world_limits(const dio_world* world, dio_limits* limits);
 /// Not in a callback.
 DIO_API dio_status dio_set_log(dio_world* world, DIO_NULLABLE dio_log_fn log, void* user);
-/// A pointer of the host's, under a name. Forks inherit it and loading keeps it; it is never freed,
-/// saved or undone.
+/// A pointer of the host's, under a name. Forks inherit it and loading keeps it; it is never saved
+/// or undone. NULL removes it.
 DIO_API dio_status dio_set_user_data(dio_world* world, const char* name, void* user);
 DIO_API void* dio_user_data(const dio_world* world, const char* name);
 

@@ -3,6 +3,9 @@
 
 // Entities that move between worlds. A parcel is bytes, so any carrier will do: it may deliver one
 // late, out of order or twice. One that is damaged or too new is DIO_BAD_SAVE.
+//
+// One world cannot take back what another has done. So each call that takes a world is DIO_BUSY
+// inside a transaction, and clears the undo history if it changes anything.
 
 #include "diorama/c/systems.h"
 #include "diorama/c/world.h"
@@ -15,8 +18,7 @@ DIO_API dio_status dio_zone_new(const char* name, int64_t run, dio_zone** zone);
 DIO_API dio_status dio_zone_free(DIO_NULLABLE dio_zone* zone);
 
 /// Takes `entity` and all that it holds out of the world, and gives their parcel for the zone `to`.
-/// `room` is the ref of the prototype whose one instance there will hold it. Not in a callback,
-/// whose transaction could bring the entity back.
+/// `room` is the ref of the prototype whose one instance there will hold it. Not in a callback.
 DIO_API dio_status dio_zone_send(dio_world* world, dio_zone* zone, dio_entity entity,
                                  const char* to, DIO_NULLABLE const char* room, char** parcel,
                                  DIO_NULLABLE size_t* size);

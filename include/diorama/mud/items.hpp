@@ -10,6 +10,10 @@
 // world that has it. A stack that is taken or given may be used up in topping up others, and is
 // then removed.
 
+// Qt defines this word away.
+#pragma push_macro("slots")
+#undef slots
+
 namespace diorama::mud {
 
 /// The verbs that the pack adds. Each takes a thing that is held.
@@ -53,3 +57,5 @@ inline constexpr std::string_view claimed = "claimed";        ///< a corpse, by 
 [[nodiscard]] Result<Entity> deliver(WorldModel& world, Entity item, Entity receiver);
 
 }  // namespace diorama::mud
+
+#pragma pop_macro("slots")

@@ -13,6 +13,10 @@
 // Views of the traits that the pack gives to entities. The schemas, which `mud_pack` gives, explain
 // each field, and also the traits with which prototypes define content.
 
+// Qt defines this word away.
+#pragma push_macro("slots")
+#undef slots
+
 namespace diorama {
 
 /// The pack, which needs `fiction` and `clock`; `use_pack(world, "mud")` installs all three.
@@ -271,3 +275,5 @@ struct CorpseOwner {
 
 }  // namespace mud
 }  // namespace diorama
+
+#pragma pop_macro("slots")

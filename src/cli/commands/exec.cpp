@@ -11,13 +11,17 @@ Run exec_command(CLI::App& command) {
   const CLI::Option* given = command.add_option(
       "WORLD", *path, "A source, a save or a legacy save; without one, an empty world");
   return [path, given] {
-    exec::Session session{must(given->count() != 0 ? open(*path) : new_world())};
+    OpenReport report{.format = Format::save};
+    exec::Session session{
+        must(given->count() != 0 ? open(*path, {.report = &report}) : new_world())};
+    if (report.format == Format::source) session.sources.insert(*path);
     std::ios::sync_with_stdio(false);
     exec::RequestLines lines(*std::cin.rdbuf());
     while (const auto line = lines.next(session.world.limits().file_bytes)) {
       print(exec::serve(session, *line) + '\n');
       std::fflush(stdout);
     }
+    exec::close_store(session);
     return kAllWell;
   };
 }

@@ -32,8 +32,10 @@ void reply_diff(const Request& r, const WorldModel& before) {
 }
 
 void diff_from_file(const Request& r) {
-  WorldModel before = must(r.world.baseline());
-  if (r.size() != 0) must(load(before, r.text(0)));
+  if (r.size() == 0) return reply_diff(r, must(r.world.baseline()));
+  // With this world's packs, and none of its lasting variables.
+  WorldModel before = must(r.world.options().and_then(WorldModel::make));
+  must(load(before, r.text(0)));
   reply_diff(r, before);
 }
 

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "diorama/loader.hpp"
 #include "diorama/progress.hpp"
 #include "request.hpp"
 
@@ -15,12 +16,13 @@ void restore_progress(const Request& r) {
   if (report) return encode(r.out, persist::any_value(), to_value(*report), r.encoding());
   // To a client, any file that does not restore is a bad save; the message says why.
   const ErrorCode code = report.error().code();
-  const bool of_file =
-      code != ErrorCode::conflict && code != ErrorCode::busy && code != ErrorCode::out_of_memory;
+  const bool of_file = code != ErrorCode::conflict && code != ErrorCode::busy &&
+                       code != ErrorCode::bad_request && code != ErrorCode::out_of_memory;
   throw Error(of_file ? ErrorCode::bad_save : code, report.error().message());
 }
 
 constexpr std::array kProgressOperations{
+    Operation{"mark_opened", "", [](const Request& r) { must(Loader(r.world).mark_opened()); }},
     Operation{"save_progress", "PATH",
               [](const Request& r) { must(save_progress(r.world, r.text(0))); }},
     Operation{"restore", "PATH [OPTIONS]", restore_progress},

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "diorama/store.hpp"
@@ -13,6 +14,12 @@ struct Session {
   WorldModel world;
   std::map<std::string, WorldModel, std::less<>> forks{};
   std::optional<Store> store{};
+  /// The sources that it has read, which no request may replace.
+  std::set<std::string> sources{};
 };
+
+/// Flushes and closes its store, if it has one. Throws an `Error`, and leaves it open, if it
+/// cannot.
+void close_store(Session& session);
 
 }  // namespace diorama::exec

@@ -28,10 +28,16 @@ void open_store(const Request& r) {
   r.session.store = std::move(opened.store);
 }
 
+void discard_store(const Request& r) {
+  store_of(r).discard();
+  r.session.store.reset();
+}
+
 constexpr std::array kStoreOperations{
     Operation{"create_store", "PATH", create_store},
     Operation{"open_store", "PATH", open_store},
-    Operation{"close_store", "", [](const Request& r) { r.session.store.reset(); }},
+    Operation{"close_store", "", [](const Request& r) { close_store(r.session); }},
+    Operation{"discard_store", "", discard_store},
     Operation{"flush", "", [](const Request& r) { r.out.value(must(store_of(r).flush(r.world))); }},
     Operation{"dirty", "", [](const Request& r) { r.out.value(must(store_of(r).dirty(r.world))); }},
     Operation{"store_tick", "",
@@ -43,6 +49,11 @@ constexpr std::array kStoreOperations{
 };
 
 }  // namespace
+
+void close_store(Session& session) {
+  if (session.store) must(session.store->close(session.world));
+  session.store.reset();
+}
 
 std::span<const Operation> store_operations() { return kStoreOperations; }
 

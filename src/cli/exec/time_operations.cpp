@@ -2,6 +2,8 @@
 
 #include "diorama/open.hpp"
 #include "diorama/systems.hpp"
+#include "fail.hpp"
+#include "platform.hpp"
 #include "request.hpp"
 #include "story_codec.hpp"
 
@@ -10,11 +12,24 @@ namespace {
 
 // To a client, any file that does not load is a bad save; the message says why.
 void load_world(const Request& r) {
-  const Result<> outcome = load(r.world, r.text(0));
+  OpenReport report;
+  const Result<> outcome = load(r.world, r.text(0), {.report = &report});
+  if (outcome && report.format == Format::source) r.session.sources.emplace(r.text(0));
   if (outcome) return;
   const ErrorCode code = outcome.error().code();
   if (code == ErrorCode::out_of_memory || code == ErrorCode::busy) must(outcome);
   throw Error(ErrorCode::bad_save, outcome.error().message());
+}
+
+// An export has none of its source's comments or layout.
+void export_world(const Request& r) {
+  const std::filesystem::path target = persist::native_path(r.text(0));
+  for (const std::string& source : r.session.sources) {
+    std::error_code missing;
+    if (!std::filesystem::equivalent(target, persist::native_path(source), missing)) continue;
+    fail(ErrorCode::conflict, "{} is the source that was read: choose another name", r.text(0));
+  }
+  must(write_file(r.text(0), must(write_source(r.world))));
 }
 
 // A client has no other way to hear of a failure, so one fails the request and takes it all back.
@@ -41,8 +56,7 @@ constexpr std::array kTimeOperations{
     Operation{"tick", "[COUNT]", run_ticks},
     Operation{"hash", "", [](const Request& r) { r.out.string(persist::hex(r.world.hash())); }},
     Operation{"save", "PATH", [](const Request& r) { must(save(r.world, r.text(0))); }},
-    Operation{"export", "PATH",
-              [](const Request& r) { must(write_file(r.text(0), must(write_source(r.world)))); }},
+    Operation{"export", "PATH", export_world},
     Operation{"load", "PATH", load_world},
 };
 

@@ -8,7 +8,6 @@
 namespace diorama::sharpee {
 namespace {
 
-constexpr double kLastNumber = 1295;
 constexpr int kFirstToPreferIdentity = 3;
 
 // In the order in which an entity's traits decide its type.
@@ -55,7 +54,7 @@ void restore_counters(Migration& migration) {
     const Json last = *++part;
     // Sharpee's guess at an old ID's number can be anything, and writes null if it is not finite.
     const double number = last.is_null() ? -1 : last.number();
-    if (number >= 0 && number <= kLastNumber && prefix.size() == 1 && prefix >= "a" &&
+    if (number >= 0 && number <= kClassicIds && prefix.size() == 1 && prefix >= "a" &&
         prefix <= "z") {
       must(migration.loader.raise_counter(prefix.front(), static_cast<std::uint64_t>(number)));
     } else {

@@ -2,7 +2,7 @@
 
 #ifdef DIORAMA_WITH_ZLIB
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <cstdint>

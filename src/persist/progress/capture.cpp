@@ -58,7 +58,7 @@ class Capture {
   Progress take() && {
     progress_.story = world_.story();
     progress_.ids = world_.id_style();
-    capture_definitions(opened_.registry(), world_.registry(), progress_);
+    capture_definitions(opened_, world_, progress_);
     Loader::Placement nowhere;
     for (const Entity entity : must(Loader::touched(story_, world_))) {
       if (!world_.exists(entity)) {

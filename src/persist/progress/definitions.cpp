@@ -190,11 +190,15 @@ Found find_version(const Restoration& r, const Version& saved) {
 
 }  // namespace
 
-void capture_definitions(const Registry& opened, const Registry& played, Progress& progress) {
+void capture_definitions(const WorldModel& opened, const WorldModel& played, Progress& progress) {
+  // A world that was saved since has these in its baseline too, with no word of what was added.
+  const std::vector<std::string> reopened = must(Loader::played_packs(opened));
   std::vector<Member> replaced;
   std::unordered_set<std::string_view> left_out;
-  for (const auto& pack : played.packs()) {
-    const Pack* before = opened.find_pack(pack->name);
+  for (const auto& pack : played.registry().packs()) {
+    const Pack* before = std::ranges::binary_search(reopened, pack->name)
+                             ? nullptr
+                             : opened.registry().find_pack(pack->name);
     if (before == pack.get()) continue;
     Pack added = beyond(*pack, before, false);
     const Defined authors(before, &Pack::prototypes, &PrototypeDef::ref);

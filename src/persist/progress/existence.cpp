@@ -33,6 +33,8 @@ class Existence {
     must(r_.loader.remove(doomed));
     release_unique_values();
     make_things();
+    // A saved game is worth more than the cap of classic IDs.
+    r_.loader.widen_ids_if_exceeded();
     restore_player();
   }
 
@@ -92,10 +94,8 @@ class Existence {
     return counters_.at(static_cast<std::size_t>(id.front() - 'a'));
   }
 
-  // A saved game is worth more than short IDs.
   std::string next_id(const Made& made) {
     std::string id = make_id(made.id.front(), ++counter(made.id));
-    if (!is_id(id, world_.id_style())) world_.widen_ids();
     if (is_id(id, IdStyle::wide)) return id;
     fail(ErrorCode::id_overflow, "no ID is left for {}, which was {}", made.name, made.id);
   }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "../formats.hpp"
+#include "expansion_budget.hpp"
 #include "fail.hpp"
 #include "likeness.hpp"
 #include "merge.hpp"
@@ -46,9 +47,7 @@ void restore_variables(Restoration& r) {
   WorldModel& world = r.world;
   for (const Edit& edit : r.saved.variables) {
     const std::string name = r.renames.variable(edit.name);
-    // A lasting variable keeps what it has. One that has nothing yet takes the saved value.
-    const bool untouched = world.variable(name).is_null() && r.edition.variable(name).is_null();
-    if (!untouched && is_lasting(world, name)) continue;
+    if (Loader::outlasts_saves(world, name)) continue;
     const Spot spot = Spot().inner(name);
     const FieldSchema& any = persist::any_value();
     const Value& authors = world.variable(name);
@@ -77,7 +76,7 @@ void restore_variables(Restoration& r) {
 }
 
 void require_same_story(const Story& saved, const Story& open, persist::Json root) {
-  if (saved.identity().empty() || persist::same_story(saved, open)) return;
+  if (saved.identity().empty() || same_story(saved, open)) return;
   root.reject(fmt::format("this is a saved game of {}, but the story now open is {}",
                           persist::story_called(saved), persist::story_called(open)));
 }
@@ -100,9 +99,34 @@ void require_familiar_cast(const Restoration& r, persist::Json root) {
                   found, sought));
 }
 
+// A restore discards all that is not the story, which in such a world is everything.
+void require_opened(const WorldModel& world) {
+  if (Loader::is_opened(world)) return;
+  const auto is_kept = [&](std::string_view variable) { return is_lasting(world, variable); };
+  if (world.count() == 0 && std::ranges::all_of(must(world.variables()), is_kept)) return;
+  fail(ErrorCode::bad_request,
+       "a restore would erase this world, which was built by calls: call mark_opened once the "
+       "story is built, and before it is played");
+}
+
+// A game that was saved without that call holds its whole story as if play had made it.
+void note_story_in_save(Restoration& r) {
+  if (!r.saved.cast.empty()) return;
+  const auto is_in_edition = [&](const Made& made) {
+    const Entity entity = r.edition.by_id(made.id);
+    return entity && r.edition.type(entity) == made.type && r.edition.name(entity) == made.name;
+  };
+  const auto twice = std::ranges::find_if(r.saved.made, is_in_edition);
+  if (twice == r.saved.made.end()) return;
+  r.note(Kind::conflict, {r.entity(twice->self)},
+         "this edition has it too. If the game was saved without mark_opened, it holds its whole "
+         "story: restore it into an empty world");
+}
+
 RestoreReport merge_into(WorldModel& world, const Progress& saved, persist::Json root,
                          const RestoreOptions& options) {
   require_same_story(saved.story, world.story(), root);
+  require_opened(world);
   Restoration restoration(world, saved);
   match_cast(restoration);
   if (saved.story.identity().empty()) require_familiar_cast(restoration, root);
@@ -115,10 +139,12 @@ RestoreReport merge_into(WorldModel& world, const Progress& saved, persist::Json
     restore_traits(restoration);
     restore_variables(restoration);
     note_doubts(restoration);
+    note_story_in_save(restoration);
     const RestoreReport& report = restoration.report;
     if (options.strict && !report.notes.empty()) refuse_strictly(report.notes);
     if (options.migrate) must(options.migrate(world, report));
   }));
+  restoration.loader.accept_baseline();
   return std::move(restoration.report);
 }
 
@@ -128,9 +154,10 @@ RestoreReport merge_into(WorldModel& world, const Progress& saved, persist::Json
 RestoreReport persist::restore_progress(WorldModel& world, std::string_view bytes,
                                         const RestoreOptions& options) {
   if (world.transaction_depth() != 0) fail(ErrorCode::busy, "cannot restore inside a transaction");
-  const JsonDocument document(bytes, {options.name, world.limits()});
-  return progress::merge_into(world, progress::read(document, world.limits()), document.root(),
-                              options);
+  JsonDocument document(bytes, {options.name, world.limits()});
+  const ExpansionBudget budget(bytes.size(), world.limits());
+  const progress::Progress saved = progress::read(document, world.limits());
+  return progress::merge_into(world, saved, document.root(), options);
 }
 
 Result<std::string> write_progress(const WorldModel& world) {
@@ -138,8 +165,7 @@ Result<std::string> write_progress(const WorldModel& world) {
 }
 
 Result<> save_progress(const WorldModel& world, std::string_view path) {
-  return write_progress(world).and_then(
-      [&](const std::string& text) { return write_file(path, text); });
+  return guarded([&] { persist::write_saved_game(path, must(write_progress(world))); });
 }
 
 std::string_view to_string(RestoreNote::Kind kind) noexcept {

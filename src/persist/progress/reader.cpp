@@ -134,7 +134,7 @@ class ProgressReader {
     for (const Json made : root_["made"].items()) {
       const std::vector<Json> row = row_of(made, 3, 3);
       const std::string_view id = row[0].string();
-      if (!is_id(id, progress_.ids) || !ids.insert(id).second) {
+      if (id_number(id) == 0 || !ids.insert(id).second) {
         row[0].reject(fmt::format("\"{}\" is not an ID, or is given twice", id));
       }
       progress_.made.push_back({label_at(count()), std::string(id), std::string(row[1].string()),
@@ -277,7 +277,7 @@ class ProgressReader {
     for (const JsonMember counter : root_["counters"].members()) {
       const auto last = static_cast<std::uint32_t>(number_below(counter.value, INT32_MAX));
       const bool letter = counter.name.size() == 1 && counter.name >= "a" && counter.name <= "z";
-      if (!letter || !is_id(make_id(counter.name.front(), last), progress_.ids)) {
+      if (!letter || last == 0) {
         counter.key.reject("a counter is a letter, and the number in the last ID that it gave");
       }
       progress_.counters.at(static_cast<std::size_t>(counter.name.front() - 'a')) = last;
@@ -293,15 +293,15 @@ class ProgressReader {
 
 }  // namespace
 
-Progress read(const persist::JsonDocument& document, const Limits& limits) {
-  const Json root = document.root();
-  if (!root[persist::kProgressMark]) {
-    root.reject(root[persist::kSaveMark] || root[persist::kSourceMark]
-                    ? "this is a whole world, not a progress save: open or load it"
-                    : "this is not a progress save");
+Progress read(persist::JsonDocument& document, const Limits& limits) {
+  if (const Json given = document.root(); !given[persist::kProgressMark]) {
+    given.reject(given[persist::kSaveMark] || given[persist::kSourceMark]
+                     ? "this is a whole world, not a progress save: open or load it"
+                     : "this is not a progress save");
   }
-  persist::read_format(root, persist::kProgressMark, "progress", kProgressFormat);
-  persist::check_seal(document);
+  persist::read_format(document.root(), persist::kProgressMark, "progress", kProgressFormat);
+  persist::unseal(document, limits);
+  const Json root = document.root();
   persist::allow_only_with_story(root, {persist::kProgressMark,
                                         "ids",
                                         "packs",
@@ -324,6 +324,7 @@ Progress read(const persist::JsonDocument& document, const Limits& limits) {
                                         "player",
                                         "seed",
                                         "counters",
+                                        "spelling",
                                         "checksum"});
   return ProgressReader(root, limits).read();
 }

@@ -188,13 +188,13 @@ struct Progress {
 
 [[nodiscard]] Progress capture(const WorldModel& world);
 /// Fills in `packs` and `replaced`.
-void capture_definitions(const Registry& opened, const Registry& played, Progress& progress);
+void capture_definitions(const WorldModel& opened, const WorldModel& played, Progress& progress);
 /// Fills in `cast` and `twins` for all the entities of `story` that `progress` mentions.
 void capture_cast(const WorldModel& story, Progress& progress);
 
 [[nodiscard]] std::string write(const Progress& progress);
 /// Every label in the result is good, and no entity is inside itself.
-[[nodiscard]] Progress read(const persist::JsonDocument& document, const Limits& limits);
+[[nodiscard]] Progress read(persist::JsonDocument& document, const Limits& limits);
 
 /// Where each entity that was read started, or with `played` where play left it, by position.
 [[nodiscard]] std::vector<Entity> places_of(const Progress& progress, bool played);

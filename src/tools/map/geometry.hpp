@@ -38,6 +38,8 @@ int sign(Number number) {
 }
 inline Cell heading(Cell way) { return {sign(way.x), sign(way.y)}; }
 inline int dot(Cell a, Cell b) { return a.x * b.x + a.y * b.y; }
+/// Not with `hypot`, whose last bit differs between platforms.
+inline double length(Cell way) { return std::sqrt(1.0 * way.x * way.x + 1.0 * way.y * way.y); }
 /// In a king's moves.
 inline int steps(Cell way) { return std::max(std::abs(way.x), std::abs(way.y)); }
 inline Cell cell_of(const MapRoom& room) { return {room.column, room.row}; }

@@ -32,7 +32,7 @@ double strain(const MapLink& link, Cell from, Cell to) {
   };
   const int rise = sign(climb(link.from) - climb(*link.to));
   const Cell way = to - from - bearing(link);
-  return std::hypot(way.x, way.y) + (rise != 0 ? kUpsideDown * (1 + rise * sign(way.y)) : 0);
+  return length(way) + (rise != 0 ? kUpsideDown * (1 + rise * sign(way.y)) : 0);
 }
 
 class IslandBuilder {

@@ -49,8 +49,7 @@ class Router {
     if (const Cell side = compass_step(end.direction); side != Cell{}) return side;
     auto& ends = ends_at_[end.room];
     const auto rank = [&](std::size_t i) {
-      return std::pair(ends[i],
-                       -dot(kSides[i], heading(way)) / std::hypot(kSides[i].x, kSides[i].y));
+      return std::pair(ends[i], -dot(kSides[i], heading(way)) / length(kSides[i]));
     };
     std::size_t best = 0;
     for (std::size_t i = 1; i < kSides.size(); ++i) {

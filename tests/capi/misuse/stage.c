@@ -122,7 +122,8 @@ static uint64_t digest_store(const stage* s, void* store) {
   dio_world_def def;
   dio_world* stored = NULL;
   size_t dirty = 0;
-  CHECK_OK(dio_store_dirty(s->world, store, &dirty));
+  // One that has been discarded cannot say.
+  if (dio_store_dirty(s->world, store, &dirty) != DIO_OK) CHECK_MESSAGE("has been closed");
   CHECK_OK(dio_world_def_init(&def, sizeof def));
   def.file = STAGE_STORE_FILE;
   def.packs = &pack;
