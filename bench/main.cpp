@@ -7,7 +7,7 @@
 #include "comparison.hpp"
 #include "diorama/persist.hpp"
 #include "fail.hpp"
-#include "json_writer.hpp"
+#include "json/writer.hpp"
 
 namespace diorama::bench {
 namespace {
@@ -66,7 +66,7 @@ std::pair<double, double> figures(const Comparison& row) {
 
 void run_comparisons(std::string_view output, const std::regex& wanted) {
   for (const auto list_comparisons : suites()) list_comparisons();
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.begin_array();
   fmt::print("{:<52}{:>13}{:>13} {:<6}{:>9}{:>9}\n", "", "ours", "peer", "", "ratio", "target");
   for (const Comparison& row : comparisons()) {

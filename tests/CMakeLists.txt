@@ -10,26 +10,62 @@ if(NOT MSVC)
   target_compile_options(diorama_test_support PUBLIC -O0)
 endif()
 
-# A folder with a CMakeLists.txt of its own says how it is built. Any other is one Catch2 program.
-file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-foreach(area IN LISTS entries)
-  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${area})
-  if(EXISTS ${folder}/CMakeLists.txt)
-    add_subdirectory(${area})
-  elseif(IS_DIRECTORY ${folder} AND NOT area STREQUAL "support")
-    add_executable(test_${area})
-    diorama_sources(test_${area} ${area} 8)
-    target_link_libraries(test_${area} PRIVATE diorama_test_support)
-    add_test(NAME ${area} COMMAND test_${area})
+foreach(part SQLITE ZLIB PUGIXML)
+  if(DIORAMA_WITH_${part})
+    target_compile_definitions(diorama_test_support PUBLIC DIORAMA_WITH_${part})
   endif()
 endforeach()
 
-# The npm package's folding of names, against the utf8proc that this build uses.
-if(NOT CMAKE_CROSSCOMPILING AND NOT MSVC)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/bindings/js/folding folding)
-  add_test(NAME folding COMMAND folding_check)
+# diorama_test(<folder> [LIBRARIES <target>...] [APART <tag>...])
+#
+# Makes the folder's files one Catch2 program, test_NAME, and one test. The cases of each tag in
+# APART are a test of their own, with the tag as its label.
+function(diorama_test folder)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LIBRARIES;APART")
+  cmake_path(GET folder FILENAME name)
+  add_executable(test_${name})
+  diorama_sources(test_${name} ${folder} 0)
+  target_link_libraries(test_${name} PRIVATE diorama_test_support ${test_LIBRARIES})
+  set(others "")
+  foreach(tag IN LISTS test_APART)
+    add_test(NAME ${name}_${tag} COMMAND test_${name} [${tag}])
+    set_tests_properties(${name}_${tag} PROPERTIES LABELS ${tag}
+                         SKIP_REGULAR_EXPRESSION "skipped: there is no")
+    string(APPEND others ~[${tag}])
+  endforeach()
+  add_test(NAME ${name} COMMAND test_${name} ${others})
+endfunction()
+
+# These mirror src/.
+diorama_test(core APART threads)
+diorama_test(json LIBRARIES nlohmann_json::nlohmann_json)
+diorama_test(systems APART threads)
+diorama_test(zones APART threads)
+diorama_test(import/trizbort APART shared)
+diorama_test(store LIBRARIES ${DIORAMA_SQLITE_TARGET})
+foreach(folder io formats packs/fiction packs/mud packs/grid diff import/sharpee testing explore map
+               scaffold check document)
+  diorama_test(${folder})
+endforeach()
+if(DIORAMA_BUILD_PROGRAM)
+  diorama_test(editions LIBRARIES diorama_exec)
+  diorama_test(cli LIBRARIES diorama_exec)
+  add_subdirectory(cli)
+
+  # What holds for every reader of files, the requests of `diorama exec` among them.
+  diorama_test(readers LIBRARIES diorama_exec $<TARGET_NAME_IF_EXISTS:ZLIB::ZLIB> APART deep)
+  # A sanitizer's own use of memory and time would pass the caps.
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DIORAMA_SANITIZE)
+    target_compile_definitions(test_readers PRIVATE DIORAMA_CAP_RESOURCES)
+  endif()
 endif()
 
-target_link_libraries(test_persist PRIVATE nlohmann_json::nlohmann_json)
-add_test(NAME core_threads COMMAND test_core "[threads]")
-set_tests_properties(core_threads PROPERTIES LABELS threads)
+# These are about the library as a whole.
+diorama_test(memory)
+if(UNIX)
+  # It starts and kills processes, and limits the size of files, as only POSIX can.
+  diorama_test(crash)
+endif()
+foreach(folder abi capi examples headers layers manual)
+  add_subdirectory(${folder})
+endforeach()

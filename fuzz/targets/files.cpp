@@ -10,8 +10,8 @@
 #include "diorama/trizbort.hpp"
 #include "diorama/walkthrough.hpp"
 #include "diorama/zones.hpp"
-#include "formula.hpp"
 #include "inputs.hpp"
+#include "mud/formula.hpp"
 #include "promises.hpp"
 
 namespace diorama::fuzz {

@@ -35,7 +35,7 @@ Seeds request_seeds();
 Seeds call_seeds();
 
 /// Between them they use every built-in pack.
-inline constexpr std::array kStories{"fixtures/manor.world.json", "tests/mud/keep.world.json",
+inline constexpr std::array kStories{"fixtures/manor.world.json", "tests/packs/mud/keep.world.json",
                                      "examples/levels/vault.world.json",
                                      "examples/story/fog-bell.world.json"};
 enum StoryNumber : std::uint8_t { kManor, kKeep, kVault, kFogBell };

@@ -1,10 +1,10 @@
 // The target for the protocol of `diorama exec`.
 
 #include "diorama/progress.hpp"
+#include "exec/request.hpp"
+#include "exec/serve.hpp"
 #include "inputs.hpp"
 #include "promises.hpp"
-#include "request.hpp"
-#include "serve.hpp"
 
 namespace diorama::fuzz {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 bool is_safe_to_serve(std::string_view line) {
   constexpr std::int64_t kMostTicks = 20;
   return guarded([&] {
-           const persist::JsonDocument document(line);
+           const JsonDocument document(line);
            auto words = document.root().items();
            if (words.empty()) return true;
            const exec::Operation& operation = exec::operation_named((*words).string());
@@ -29,7 +29,7 @@ bool serve_line(exec::Session& session, std::string_view line) {
   const std::string reply = exec::serve(session, line);
   promise(reply.find('\n') == std::string::npos, "a reply is one line", reply);
   const auto read = guarded([&] {
-    const persist::JsonDocument document(reply);
+    const JsonDocument document(reply);
     return std::string(document.root()["error"].text());
   });
   promise(read.has_value(), "a reply is JSON", reply);

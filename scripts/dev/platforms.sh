@@ -32,7 +32,7 @@ sqlite_for_windows() {
 command_windows() {
   need g++-mingw-w64-x86-64-posix wine wine64
   local source_options sqlite=$PWD/build-windows/sqlite
-  dependency_sources fmt tl-expected nlohmann_json utf8proc ZLIB pugixml CLI11 Catch2
+  dependency_sources fmt tl-expected nlohmann_json utf8cpp utf8proc ZLIB pugixml CLI11 Catch2
   sqlite_for_windows "$sqlite"
   configure build-windows --toolchain cmake/toolchains/mingw-w64.cmake "${source_options[@]}" \
     -DSQLite3_INCLUDE_DIR="$sqlite" -DSQLite3_LIBRARY="$sqlite/libsqlite3.a" -Wno-dev
@@ -54,7 +54,7 @@ command_latest() {
       return 1
     fi
     micromamba create --yes --quiet --prefix "$tools" -c conda-forge gcc gxx cmake ninja fmt \
-      cpp-expected libutf8proc nlohmann_json cli11 zlib libsqlite pugixml catch2 >&2
+      cpp-expected libutf8proc nlohmann_json utfcpp cli11 zlib libsqlite pugixml catch2 >&2
   fi
   PATH=$tools/bin:$PATH
   DIORAMA_WERROR=ON CC=gcc CXX=g++ configure build-latest -DDIORAMA_UNITY=OFF \
@@ -66,7 +66,7 @@ command_arm() {
   need g++-aarch64-linux-gnu qemu-user python3
   command_build diorama_program
   local source_options
-  dependency_sources fmt tl-expected nlohmann_json utf8proc ZLIB pugixml CLI11
+  dependency_sources fmt tl-expected nlohmann_json utf8cpp utf8proc ZLIB pugixml CLI11
   configure build-arm --toolchain cmake/toolchains/aarch64.cmake "${source_options[@]}" \
     -DDIORAMA_BUILD_{TESTS,EXAMPLES}=OFF -DDIORAMA_WITH_SQLITE=OFF -Wno-dev --no-warn-unused-cli
   compile build-arm diorama_program

@@ -15,6 +15,6 @@ command_sanitize() {
 
 command_races() {
   sanitized build-tsan thread
-  compile build-tsan test_core test_content four_zones
+  compile build-tsan test_core test_systems test_zones four_zones
   ctest --test-dir build-tsan --output-on-failure --no-tests=error --label-regex threads "$@"
 }

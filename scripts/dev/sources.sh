@@ -55,7 +55,10 @@ dependency_sources() {
     [CLI11]=libcli11-dev)
   for name in "$@"; do
     folder=$SOURCES/$name
-    if [[ ${headers[$name]:-} ]]; then
+    if [[ $name == utf8cpp ]]; then
+      [[ -d $folder ]] || copy_headers libutfcpp-dev "$folder" >&2
+      source_options+=("-DUTF8CPP_INCLUDE_DIR=$folder/usr/include/utf8cpp")
+    elif [[ ${headers[$name]:-} ]]; then
       [[ -d $folder ]] || copy_headers "${headers[$name]}" "$folder" >&2
       source_options+=("-D${name}_DIR=$(find "$folder" -iname '*config.cmake' -printf %h -quit)")
     else

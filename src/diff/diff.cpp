@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "across_types.hpp"
+#include "core/trait_union.hpp"
+#include "formats/own_values.hpp"
 #include "moves.hpp"
-#include "own_values.hpp"
-#include "trait_union.hpp"
 
 namespace diorama {
 namespace diffing {
 namespace {
 
 using Kind = Change::Kind;
-using persist::field_named;
+using formats::field_named;
 
 bool same_definitions(const Registry& before, const Registry& after) {
   if (&before == &after) return true;

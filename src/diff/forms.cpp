@@ -3,7 +3,8 @@
 
 #include "diorama/diff.hpp"
 #include "fail.hpp"
-#include "story_codec.hpp"
+#include "formats/story_codec.hpp"
+#include "hex.hpp"
 
 // A list of changes as a value, as JSON and in words.
 
@@ -13,7 +14,7 @@ namespace {
 // The generator's state is text, as in a save, since a JSON number does not hold 64 bits for all.
 Value shown_side(const Change& change, const Value& side) {
   if (change.kind != Change::Kind::random) return side;
-  return persist::hex(static_cast<std::uint64_t>(side.as_int()));
+  return hex(static_cast<std::uint64_t>(side.as_int()));
 }
 
 // Those that are not null.
@@ -127,11 +128,11 @@ class Wording {
   [[nodiscard]] std::string words(const Value& value) const {
     if (value.as_entity()) return name(value.as_entity());
     std::string last;
-    const persist::Namer namer = [&](Entity entity) -> std::string_view {
+    const formats::Namer namer = [&](Entity entity) -> std::string_view {
       return last = name(entity);
     };
-    persist::JsonWriter out(persist::JsonWriter::Style::spaced);
-    persist::encode(out, persist::any_value(), value, {.name = namer, .bare_references = true});
+    JsonWriter out(JsonWriter::Style::spaced);
+    formats::encode(out, formats::any_value(), value, {.name = namer, .bare_references = true});
     return std::move(out).take();
   }
 
@@ -155,19 +156,19 @@ Result<Value> changes_to_value(std::span<const Change> changes) {
 Result<std::string> changes_to_json(const WorldModel& world, std::span<const Change> changes) {
   return guarded([&] {
     const KnownIds ids(world, changes);
-    const persist::Namer namer = [&](Entity entity) {
+    const formats::Namer namer = [&](Entity entity) {
       if (!ids.of(entity).empty()) return ids.of(entity);
       fail(ErrorCode::not_found,
            "a change names an entity that has been removed since, perhaps by an open transaction");
     };
-    const persist::Encoding how{.name = namer, .bare_references = true};
-    persist::JsonWriter out;
+    const formats::Encoding how{.name = namer, .bare_references = true};
+    JsonWriter out;
     out.begin_array();
     for (const Change& change : changes) {
       out.begin_object();
       for (const Member& member : members_of(change)) {
         if (member.name() == "id") continue;
-        persist::encode(out.key(member.name()), persist::any_value(), member.value, how);
+        formats::encode(out.key(member.name()), formats::any_value(), member.value, how);
       }
       out.end_object();
     }

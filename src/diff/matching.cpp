@@ -3,7 +3,7 @@
 #include "diorama/loader.hpp"
 #include "diorama/references.hpp"
 #include "diorama/text.hpp"
-#include "value_codec.hpp"
+#include "formats/value_codec.hpp"
 
 namespace diorama::diffing {
 
@@ -37,7 +37,7 @@ Entity Matching::later(Entity entity) const {
 
 Value Matching::later(const Value& value) const {
   if (matches_.empty()) return value;
-  return replace_entities(persist::any_value(), value, [&](Entity old) { return later(old); });
+  return replace_entities(formats::any_value(), value, [&](Entity old) { return later(old); });
 }
 
 void Matching::match(Entity old, Entity now, Types types) {

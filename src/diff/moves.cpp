@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sorting.hpp"
-
 namespace diorama::diffing {
 namespace {
 
@@ -48,7 +46,8 @@ class Moves {
 
   // Outermost holders first, so that no move on the way would put a thing inside itself.
   void append_to(std::vector<Change>& changes) {
-    stable_sort_items(moves_, {}, [&](const Change& move) { return depth(move.to.as_entity()); });
+    std::ranges::stable_sort(moves_, {},
+                             [&](const Change& move) { return depth(move.to.as_entity()); });
     changes.insert(changes.end(), moves_.begin(), moves_.end());
   }
 

@@ -84,17 +84,17 @@ class FictionGame final : public Game {
   // them.
   Assurance prune(const WorldModel& world) override {
     if (goal().empty() || has_added_rules(world)) return Assurance::none;
-    Setting setting(world, actor(world), goal());
-    if (!setting.is_regular()) return Assurance::none;
-    return pruner_.emplace(std::move(setting)).setting().assurance();
+    PruningFacts facts(world, actor(world), goal());
+    if (!facts.is_regular()) return Assurance::none;
+    return pruner_.emplace(std::move(facts)).facts().assurance();
   }
 
   [[nodiscard]] std::vector<std::string> left_out(const WorldModel& world) const override {
     std::vector<std::string> notes{
         fmt::format("Only {} moves, and no timer or system runs.", world.describe(actor(world)))};
-    if (pruner_ && pruner_->setting().idle_count() > 0) {
+    if (pruner_ && pruner_->facts().idle_count() > 0) {
       notes.push_back(fmt::format("Moves with things that cannot matter to the goal: {}.",
-                                  pruner_->setting().idle_names(world)));
+                                  pruner_->facts().idle_names(world)));
     }
     return notes;
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "diorama/explore.hpp"
-#include "goal.hpp"
+#include "explore/goal.hpp"
 
 namespace diorama::explorer {
 

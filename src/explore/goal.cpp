@@ -1,4 +1,4 @@
-#include "goal.hpp"
+#include "explore/goal.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "diorama/json.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
-#include "json_writer.hpp"
+#include "json/writer.hpp"
 
 namespace diorama {
 namespace explorer {
@@ -30,7 +30,7 @@ Entity entity_called(const WorldModel& world, std::string_view reference) {
 
 // Declarations are kept as plain JSON, in which {"$entity": ...} is still a map.
 Value with_entities(const WorldModel& world, const Value& plain) {
-  persist::JsonWriter json;
+  JsonWriter json;
   json.value(plain);
   return must(parse_json(world, json.text()));
 }

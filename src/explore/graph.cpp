@@ -8,9 +8,9 @@
 namespace diorama::explorer {
 
 /// The transitions by one of their ends.
-class Graph::Index {
+class StateGraph::Index {
  public:
-  Index(const Graph& graph, StateId Transition::*end)
+  Index(const StateGraph& graph, StateId Transition::*end)
       : starts_(graph.states_.size() + 2), items_(graph.transitions_.size()) {
     for (const Transition& each : graph.transitions_) ++starts_[each.*end + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -26,14 +26,14 @@ class Graph::Index {
   std::vector<const Transition*> items_;
 };
 
-StateId& Graph::slot_for(std::uint64_t key) {
+StateId& StateGraph::slot_for(std::uint64_t key) {
   const std::size_t mask = slots_.size() - 1;
   std::size_t at = key & mask;
   while (slots_[at] != 0 && states_[slots_[at] - 1].key != key) at = (at + 1) & mask;
   return slots_[at];
 }
 
-StateId Graph::find_or_add(const State& state) {
+StateId StateGraph::find_or_add(const State& state) {
   if (states_.size() * 2 >= slots_.size()) {
     constexpr std::size_t kFewestSlots = 256;
     slots_.assign(std::max(kFewestSlots, slots_.size() * 2), 0);
@@ -47,13 +47,14 @@ StateId Graph::find_or_add(const State& state) {
   return slot - 1;
 }
 
-std::size_t Graph::bytes() const noexcept {
+std::size_t StateGraph::bytes() const noexcept {
   constexpr std::size_t kWord = sizeof(void*);
   return states_.size() * (sizeof(State) + 3 * kWord) + 3 * slots_.size() * sizeof(StateId) +
          transitions_.size() * (sizeof(Transition) + kWord);
 }
 
-std::vector<bool> Graph::leading_to(const Index& incoming, bool (*is_target)(const State&)) const {
+std::vector<bool> StateGraph::leading_to(const Index& incoming,
+                                         bool (*is_target)(const State&)) const {
   std::vector<bool> leads(size());
   std::vector<StateId> pending;
   const auto mark = [&](StateId state) {
@@ -71,7 +72,7 @@ std::vector<bool> Graph::leading_to(const Index& incoming, bool (*is_target)(con
   return leads;
 }
 
-Findings Graph::review() {
+Proofs StateGraph::review() {
   std::vector<bool> winnable;
   std::vector<bool> hopeful;
   {
@@ -80,7 +81,7 @@ Findings Graph::review() {
     hopeful = leading_to(
         incoming, [](const State& state) { return state.won || (state.untried & kHelpful) != 0; });
   }
-  Findings found = shortest_routes(winnable, hopeful);
+  Proofs found = shortest_routes(winnable, hopeful);
   for (StateId state = 0; state < size(); ++state) {
     if (hopeful[state]) continue;
     states_[state].untried = 0;
@@ -90,9 +91,9 @@ Findings Graph::review() {
 }
 
 // Breadth first again, since the search took some moves out of their turn.
-Findings Graph::shortest_routes(const std::vector<bool>& winnable,
-                                const std::vector<bool>& hopeful) const {
-  Findings found;
+Proofs StateGraph::shortest_routes(const std::vector<bool>& winnable,
+                                   const std::vector<bool>& hopeful) const {
+  Proofs found;
   const Index outgoing(*this, &Transition::from);
   std::vector<const Transition*> arrival(size());
   const auto route_to = [&](StateId state) {

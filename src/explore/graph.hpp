@@ -32,7 +32,7 @@ struct Transition {
 using Route = std::vector<MoveId>;
 
 /// What the states and transitions so far prove.
-struct Findings {
+struct Proofs {
   std::optional<Route> solution;
   /// The shortest route that ends in each losing move, shortest first. Of moves that come to the
   /// same state, it has one.
@@ -41,7 +41,7 @@ struct Findings {
   bool any_lost = false;
 };
 
-class Graph {
+class StateGraph {
  public:
   /// The state with this one's key, which is added if there is none.
   StateId find_or_add(const State& state);
@@ -53,15 +53,15 @@ class Graph {
   [[nodiscard]] std::size_t bytes() const noexcept;
 
   /// It also leaves nothing to try from the states that are lost, which keeps them proven so.
-  [[nodiscard]] Findings review();
+  [[nodiscard]] Proofs review();
 
  private:
   class Index;
   [[nodiscard]] StateId& slot_for(std::uint64_t key);
   [[nodiscard]] std::vector<bool> leading_to(const Index& incoming,
                                              bool (*is_target)(const State&)) const;
-  [[nodiscard]] Findings shortest_routes(const std::vector<bool>& winnable,
-                                         const std::vector<bool>& hopeful) const;
+  [[nodiscard]] Proofs shortest_routes(const std::vector<bool>& winnable,
+                                       const std::vector<bool>& hopeful) const;
 
   std::deque<State> states_;
   std::deque<Transition> transitions_;

@@ -5,22 +5,20 @@
 #include <vector>
 
 #include "diorama/fiction/actions.hpp"
-#include "setting.hpp"
+#include "pruning_facts.hpp"
 
 namespace diorama::explorer {
 
-/// Ranks the fiction pack's actions.
-///
-/// While no limit presses, it is never worse to hold a thing than to have put it down, nor to have
-/// a thing open, unlocked or lit. So a shortest win does the opposite only where the goal asks for
-/// it, and touches only the things that it needs: the goal's own, the doors ahead, lights, whatever
-/// holds those, and the keys of whichever are locked. When a limit may press, any way of putting
+/// Ranks the fiction pack's actions. Unless a capacity can fill up, holding a thing is never worse
+/// than dropping it, and open, unlocked or lit is never worse than the opposite. So a shortest win
+/// does the opposite only where the goal asks, and touches only the goal's things, the doors ahead,
+/// lights, whatever holds those, and their keys. If a capacity can fill up, any way of putting
 /// things down may help.
 class Pruner {
  public:
-  explicit Pruner(Setting setting) : setting_(std::move(setting)) {}
+  explicit Pruner(PruningFacts facts) : facts_(std::move(facts)) {}
 
-  [[nodiscard]] const Setting& setting() const noexcept { return setting_; }
+  [[nodiscard]] const PruningFacts& facts() const noexcept { return facts_; }
   /// Gives `ranks` one for each of the actions that are possible in `world`.
   void rank(const WorldModel& world, std::span<const Action> actions, std::vector<Rank>& ranks);
 
@@ -30,10 +28,10 @@ class Pruner {
   void need_holders_and_keys(const WorldModel& world, std::size_t from);
   [[nodiscard]] bool is_needed(Entity thing) const;
 
-  [[nodiscard]] bool is_pressed(const WorldModel& world) const;
+  [[nodiscard]] bool may_hit_a_limit(const WorldModel& world) const;
   [[nodiscard]] bool may_fill_hands(const WorldModel& world) const;
   [[nodiscard]] bool may_fill(const WorldModel& world, Entity holder) const;
-  [[nodiscard]] bool is_cargo(const Condition& condition) const;
+  [[nodiscard]] bool asks_for_delivery(const Condition& condition) const;
   [[nodiscard]] bool is_in_the_way(const WorldModel& world, Entity thing) const;
 
   [[nodiscard]] bool helps(const WorldModel& world, const Action& action) const;
@@ -41,11 +39,11 @@ class Pruner {
   [[nodiscard]] bool is_suspect(const WorldModel& world, const Action& action) const;
   [[nodiscard]] bool follows_unlocking(const Action& action) const;
 
-  Setting setting_;
+  PruningFacts facts_;
 
   // Of the state that is being ranked.
   Entity room_;
-  bool pressed_ = false;
+  bool may_hit_a_limit_ = false;
   std::vector<Entity> needed_;
   /// The last turn of `rank` in which each was needed, so that nothing has to be cleared.
   std::unordered_map<Entity, std::uint64_t> needed_in_;

@@ -215,7 +215,7 @@ class Search {
   const ExploreOptions& options_;
   Assurance assurance_;
 
-  Graph graph_;
+  StateGraph graph_;
   /// The first state whose helpful moves have not been tried.
   StateId frontier_ = 0;
   /// The states from the start to the one that the world is in.
@@ -223,7 +223,7 @@ class Search {
   std::vector<StateId> descent_;
   std::vector<Choice> choices_;
 
-  Findings findings_;
+  Proofs findings_;
   std::size_t reviewed_states_ = 0;
   std::size_t reviewed_transitions_ = 0;
   /// How many states there were when a dead end was first proven.

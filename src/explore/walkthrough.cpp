@@ -5,8 +5,8 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "game.hpp"
-#include "json_document.hpp"
-#include "json_text.hpp"
+#include "io/encoding.hpp"
+#include "json/document.hpp"
 
 namespace diorama {
 namespace explorer {
@@ -37,19 +37,16 @@ std::string_view without_comment(std::string_view line) {
 }
 
 void require_text(std::string_view text, std::string_view name) {
-  const std::size_t at = std::min(find_invalid_utf8(text), text.find('\0'));
-  if (at == kNoPlace) return;
-  const Position place = persist::Lines().position(text, at);
-  throw Error(
-      ErrorCode::invalid_value,
-      fmt::format("{}:{}: {}", name, place.line,
-                  text[at] == 0 ? "a walkthrough cannot hold a zero byte" : persist::kNotUtf8),
-      place);
+  const auto bad = io::find_bad_text(text);
+  if (!bad) return;
+  const Position place = io::Lines().position(text, bad->offset);
+  throw Error(ErrorCode::invalid_value, fmt::format("{}:{}: {}", name, place.line, bad->problem),
+              place);
 }
 
-class Player {
+class WalkthroughPlayer {
  public:
-  Player(const WorldModel& world, const Gameplay& gameplay)
+  WalkthroughPlayer(const WorldModel& world, const Gameplay& gameplay)
       : world_(must(world.fork())), game_(make_game(world_, gameplay)) {}
 
   [[nodiscard]] std::size_t moves() const noexcept { return moves_; }
@@ -80,9 +77,7 @@ class Player {
 
  private:
   [[nodiscard]] Value plain_json(std::string_view text, std::string_view name = {}) const {
-    return persist::JsonDocument(text, {name, world_.limits(), ErrorCode::invalid_value})
-        .root()
-        .value();
+    return JsonDocument(text, {name, world_.limits(), ErrorCode::invalid_value}).root().value();
   }
 
   template <class Step>
@@ -191,10 +186,10 @@ Result<std::size_t> replay(const WorldModel& world, std::string_view walkthrough
       fail(ErrorCode::limit, "{} passes the limit file_bytes ({})", name,
            world.limits().file_bytes);
     }
-    const std::optional<std::string> converted = persist::from_utf16(walkthrough);
-    walkthrough = persist::without_byte_order_mark(converted ? *converted : walkthrough);
+    std::string converted;
+    walkthrough = io::decode(walkthrough, converted);
     explorer::require_text(walkthrough, name);
-    explorer::Player player(world, gameplay);
+    explorer::WalkthroughPlayer player(world, gameplay);
     if (trim(walkthrough).starts_with('{') || trim(walkthrough).starts_with('/')) {
       player.follow_report(walkthrough, name);
     } else {

@@ -2,28 +2,28 @@
 
 #include <algorithm>
 
+#include "catalog/catalog.hpp"
 #include "diorama/loader.hpp"
 #include "fail.hpp"
-#include "formats.hpp"
-#include "packs.hpp"
-#include "read_options.hpp"
-#include "sharpee.hpp"
-#include "story_codec.hpp"
+#include "formats/formats.hpp"
+#include "formats/story_codec.hpp"
+#include "open/read_options.hpp"
+#include "sharpee/sharpee.hpp"
 
 namespace diorama {
 namespace {
 
 // Only JavaScript writes half of a surrogate pair on purpose, so only Sharpee's saves may have one.
-Format detect_format(const persist::JsonDocument& document) {
-  const persist::Json root = document.root();
+Format detect_format(const JsonDocument& document) {
+  const Json root = document.root();
   const auto ours = [&](Format format) {
     if (document.half_pairs().empty()) return format;
     document.reject(document.half_pairs().front(), ErrorCode::bad_save,
                     "this escape is half of a surrogate pair, and so no character");
   };
-  if (root[persist::kSaveMark]) return ours(Format::save);
-  if (root[persist::kProgressMark]) return ours(Format::progress);
-  if (root[persist::kSourceMark]) return ours(Format::source);
+  if (root[formats::kSaveMark]) return ours(Format::save);
+  if (root[formats::kProgressMark]) return ours(Format::progress);
+  if (root[formats::kSourceMark]) return ours(Format::source);
   if (const auto legacy = sharpee::detect(root)) return *legacy;
   root.reject("this is not a world source (which has \"diorama\": 1), a save or a Sharpee save");
 }
@@ -31,23 +31,22 @@ Format detect_format(const persist::JsonDocument& document) {
 // Bytes alone cannot open a store: it may need its journal, and its writer may be half way.
 void refuse_database(std::string_view bytes, std::string_view name) {
   constexpr std::size_t kApplicationIdOffset = 68;
-  if (!bytes.starts_with(persist::kDatabaseStart) || bytes.size() < kApplicationIdOffset) return;
-  const bool ours = bytes.substr(kApplicationIdOffset).starts_with(persist::kStoreMark);
+  if (!bytes.starts_with(formats::kDatabaseStart) || bytes.size() < kApplicationIdOffset) return;
+  const bool ours = bytes.substr(kApplicationIdOffset).starts_with(formats::kStoreMark);
   fail(ErrorCode::bad_save, "{} is {}", name.empty() ? "this" : name,
        ours ? "a Diorama store (an SQLite database), not a source or a save: open it with "
               "Store::open, dio_store_open or the request open_store"
             : "an SQLite database, but not a Diorama store, a source or a save");
 }
 
-persist::JsonDocument parse_any(std::string_view bytes, std::string_view name,
-                                const Limits& limits) {
+JsonDocument parse_any(std::string_view bytes, std::string_view name, const Limits& limits) {
   refuse_database(bytes, name);
-  return persist::JsonDocument(bytes, {.name = name, .limits = limits, .takes_half_pairs = true});
+  return JsonDocument(bytes, {.name = name, .limits = limits, .takes_half_pairs = true});
 }
 
 WorldModel open_document(std::string_view bytes, std::string_view name, const OpenOptions& options,
                          OpenReport& report) {
-  persist::JsonDocument document = parse_any(bytes, name, options.limits);
+  JsonDocument document = parse_any(bytes, name, options.limits);
   report.format = detect_format(document);
   if (report.format == Format::progress) {
     document.root().reject(
@@ -55,8 +54,8 @@ WorldModel open_document(std::string_view bytes, std::string_view name, const Op
         "restore this");
   }
   const ReadOptions reading = opening::read_options(name, options);
-  if (report.format == Format::source) return persist::read_source(document, reading);
-  if (report.format == Format::save) return persist::read_save(document, reading);
+  if (report.format == Format::source) return formats::read_source(document, reading);
+  if (report.format == Format::save) return formats::read_save(document, reading);
   WorldModel world =
       must(new_world({.packs = options.packs, .limits = options.limits, .log = options.log}));
   sharpee::read(document, world, report);
@@ -68,7 +67,7 @@ OpenOptions inherited_options(const WorldModel& world, OpenOptions options) {
   options.limits = world.limits();
   for (const auto& pack : world.registry().packs().subspan(1)) {
     const bool given = std::ranges::count(options.packs, pack->name, &Pack::name) != 0;
-    if (given || pack->name.empty() || pack->stand_in || opening::is_shared(*pack)) continue;
+    if (given || pack->name.empty() || pack->stand_in || catalog::is_shared(*pack)) continue;
     options.packs.push_back(*pack);
   }
   return options;
@@ -85,25 +84,6 @@ Result<WorldModel> open_named(std::string_view bytes, std::string_view name,
 }
 
 }  // namespace
-
-std::string opening::bytes_of(std::string_view path, const OpenOptions& options) {
-  return must(options.read_file ? options.read_file(path) : read_file(path, options.limits));
-}
-
-ReadOptions opening::read_options(std::string_view name, const OpenOptions& options) {
-  ReadOptions reading{.world = {.limits = options.limits, .log = options.log},
-                      .add_pack =
-                          [&options](const Registry::Ptr& registry, std::string_view pack) {
-                            return guarded([&] { return add_pack(registry, pack, options); });
-                          },
-                      .name = std::string(name)};
-  if (!name.empty() || options.read_file) {
-    reading.read_beside = [name, &options](std::string_view path) {
-      return guarded([&] { return read_beside(name, path, options); });
-    };
-  }
-  return reading;
-}
 
 std::string_view to_string(Format format) noexcept {
   switch (format) {
@@ -122,9 +102,9 @@ std::string_view to_string(Format format) noexcept {
 
 Result<WorldModel> new_world(const OpenOptions& options) {
   return guarded([&] {
-    Registry::Ptr registry = opening::add_pack(must(Registry::core()), "fiction", options);
+    Registry::Ptr registry = catalog::add_pack(must(Registry::core()), "fiction", options.packs);
     for (const Pack& pack : options.packs)
-      registry = opening::add_pack(registry, pack.name, options);
+      registry = catalog::add_pack(registry, pack.name, options.packs);
     return must(WorldModel::make({registry, options.ids, options.limits, options.log}));
   });
 }
@@ -151,17 +131,17 @@ Result<> load_memory(WorldModel& world, std::string_view bytes, const OpenOption
 
 Result<FileInfo> read_info(std::string_view bytes, const Limits& limits) {
   return guarded([&] {
-    const persist::JsonDocument document = parse_any(bytes, "", limits);
-    const persist::Json root = document.root();
+    const JsonDocument document = parse_any(bytes, "", limits);
+    const Json root = document.root();
     const Format format = detect_format(document);
     if (format == Format::sharpee || format == Format::sharpee_engine)
       return sharpee::read_info(document, limits);
     // A newer format still says which story it holds.
-    const std::string_view mark = format == Format::source ? persist::kSourceMark
-                                  : format == Format::save ? persist::kSaveMark
-                                                           : persist::kProgressMark;
-    return FileInfo{format, persist::read_format(root, mark, to_string(format), INT32_MAX),
-                    persist::read_story(root)};
+    const std::string_view mark = format == Format::source ? formats::kSourceMark
+                                  : format == Format::save ? formats::kSaveMark
+                                                           : formats::kProgressMark;
+    return FileInfo{format, formats::read_format(root, mark, to_string(format), INT32_MAX),
+                    formats::read_story(root)};
   });
 }
 

@@ -3,15 +3,14 @@
 #include <algorithm>
 
 #include "fail.hpp"
-#include "save_parts.hpp"
+#include "formats/save_parts.hpp"
 
 namespace diorama::storing {
 namespace {
 
 template <class Subject>
-std::string object_of(void (*write_members)(persist::JsonWriter&, const Subject&),
-                      const Subject& subject) {
-  persist::JsonWriter out;
+std::string object_of(void (*write_members)(JsonWriter&, const Subject&), const Subject& subject) {
+  JsonWriter out;
   out.begin_object();
   write_members(out, subject);
   out.end_object();
@@ -51,7 +50,7 @@ class EntityRows {
 
   void write_opened() {
     std::int64_t position = 0;
-    persist::for_each_opened(world_, versions_, [&](std::string_view id, std::string_view json) {
+    formats::for_each_opened(world_, versions_, [&](std::string_view id, std::string_view json) {
       rows_.put(part::opened, id, json, ++position);
     });
   }
@@ -120,13 +119,13 @@ class EntityRows {
   Flushed& next_;
   const WorldModel& world_;
   const WorldModel& opened_;
-  persist::Versions versions_;
+  formats::Versions versions_;
   std::size_t versions_stored_;
-  persist::SavedEntities entities_;
+  formats::SaveEntityWriter entities_;
 };
 
 std::shared_ptr<const WorldModel> shared_baseline(const WorldModel& world) {
-  return std::make_shared<const WorldModel>(persist::as_opened(world));
+  return std::make_shared<const WorldModel>(formats::as_opened(world));
 }
 
 }  // namespace
@@ -138,8 +137,8 @@ Flushed as_read(const Rows& rows, const WorldModel& world) {
   };
   // A newer pack or save format may have read the rows as something else than they say.
   const bool exact = rows.checksum() &&
-                     holds(kHeadingRow, object_of(persist::write_heading, world)) &&
-                     holds(kDefinitionsRow, object_of(persist::write_registry, world.registry()));
+                     holds(kHeadingRow, object_of(formats::write_heading, world)) &&
+                     holds(kDefinitionsRow, object_of(formats::write_registry, world.registry()));
   return {must(world.fork()), shared_baseline(world), entities.empty() ? Entity{} : entities.back(),
           rows.last_position(part::played), exact};
 }
@@ -151,8 +150,8 @@ bool differs(const WorldModel& flushed, const WorldModel& world) {
   return &flushed.registry() != &world.registry() ||
          !must(Loader::touched(flushed, world)).empty() ||
          !must(Loader::touched(must(flushed.baseline()), must(world.baseline()))).empty() ||
-         differs_in(persist::write_heading) || differs_in(persist::write_globals) ||
-         differs_in(persist::write_opened_globals);
+         differs_in(formats::write_heading) || differs_in(formats::write_globals) ||
+         differs_in(formats::write_opened_globals);
 }
 
 Flushed write_rows(Rows& rows, const Flushed* last, const WorldModel& world) {
@@ -161,12 +160,12 @@ Flushed write_rows(Rows& rows, const Flushed* last, const WorldModel& world) {
   Flushed next{must(world.fork()), redefined ? shared_baseline(world) : last->opened,
                afresh ? Entity{} : last->newest, afresh ? 0 : last->last_position};
   if (afresh) rows.clear();
-  rows.put(part::world, kHeadingRow, object_of(persist::write_heading, world));
+  rows.put(part::world, kHeadingRow, object_of(formats::write_heading, world));
   if (redefined) {
-    rows.put(part::world, kDefinitionsRow, object_of(persist::write_registry, world.registry()));
+    rows.put(part::world, kDefinitionsRow, object_of(formats::write_registry, world.registry()));
   }
-  rows.put(part::world, part::opened, object_of(persist::write_opened_globals, world));
-  rows.put(part::world, part::played, object_of(persist::write_globals, world));
+  rows.put(part::world, part::opened, object_of(formats::write_opened_globals, world));
+  rows.put(part::world, part::played, object_of(formats::write_globals, world));
   EntityRows entities(rows, next);
   if (afresh) entities.write_opened();
   entities.write_played_since(afresh ? *next.opened : last->world);

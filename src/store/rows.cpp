@@ -6,15 +6,14 @@
 #include "digest.hpp"
 #include "diorama/store.hpp"
 #include "fail.hpp"
-#include "formats.hpp"
-#include "sorting.hpp"
+#include "formats/formats.hpp"
 
 namespace diorama::storing {
 namespace {
 
 constexpr std::int64_t kApplicationId = [] {
   std::int64_t id = 0;
-  for (const char letter : persist::kStoreMark) id = id * 256 + letter;
+  for (const char letter : formats::kStoreMark) id = id * 256 + letter;
   return id;
 }();
 
@@ -63,7 +62,7 @@ class Pieces {
 
   void add_list(std::string_view member, std::string_view part) {
     std::vector<Row> rows = std::move(lists_[std::string(part)]);
-    stable_sort_items(rows, {}, &Row::position);
+    std::ranges::stable_sort(rows, {}, &Row::position);
     text_ += fmt::format(R"("{}":[)", member);
     const char* separator = "";
     for (const Row& row : rows) text_.append(std::exchange(separator, ",")).append(row.json);

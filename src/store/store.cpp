@@ -5,8 +5,9 @@
 #include "diorama/loader.hpp"
 #include "fail.hpp"
 #include "flush.hpp"
-#include "platform.hpp"
-#include "story_codec.hpp"
+#include "formats/story_codec.hpp"
+#include "io/files.hpp"
+#include "io/platform.hpp"
 
 namespace diorama {
 namespace {
@@ -19,9 +20,9 @@ using storing::Rows;
 // every way to a file leads to one lock.
 fs::path real_path(std::string_view path) {
   std::error_code problem;
-  fs::path real = fs::absolute(persist::native_path(path), problem);
+  fs::path real = fs::absolute(io::native_path(path), problem);
   if (!problem) real = fs::weakly_canonical(real, problem);
-  if (problem) persist::fail_io("use the store", path, problem);
+  if (problem) io::fail_io("use the store", path, problem);
   return real;
 }
 
@@ -44,8 +45,8 @@ void require_same_story(const WorldModel& stored, const WorldModel& world, std::
   fail(ErrorCode::conflict,
        "the store {} holds {}, and this world is of {}: to replace it, delete the store and create "
        "it again",
-       name, persist::story_called(stored.story()),
-       nameless ? "another" : persist::story_called(world.story()));
+       name, formats::story_called(stored.story()),
+       nameless ? "another" : formats::story_called(world.story()));
 }
 
 Rows checked_rows(Database& database) {
@@ -60,15 +61,15 @@ WorldModel world_of(std::string_view save, std::string_view name, const OpenOpti
 }
 
 // On an empty file beside the store, since SQLite has its own use for locks on the store itself.
-std::unique_ptr<persist::FileLock> lock_for_writing(fs::path store, std::string_view name) {
+std::unique_ptr<io::FileLock> lock_for_writing(fs::path store, std::string_view name) {
   std::error_code problem;
-  auto lock = std::make_unique<persist::FileLock>(store += "-lock", problem);
+  auto lock = std::make_unique<io::FileLock>(store += "-lock", problem);
   if (problem == std::errc::device_or_resource_busy) {
     fail(ErrorCode::busy,
          "the store {} already has a writer, in this process or another: close that one first",
          name);
   }
-  if (problem) persist::fail_io("lock the store", name, problem);
+  if (problem) io::fail_io("lock the store", name, problem);
   return lock;
 }
 
@@ -79,7 +80,8 @@ class Store::Writer {
   Writer(const fs::path& file, std::string_view name, Database::Missing missing)
       : database_(file, name, missing) {
     wait_for_others(database_);
-    // Checked again under the lock. This only keeps lock files from beside what is no store.
+    // This is checked again under the lock. Here it avoids leaving a lock file beside some other
+    // file.
     if (missing == Database::Missing::refuse || database_.number("PRAGMA page_count") != 0) {
       storing::require_store(database_);
     }
@@ -153,7 +155,7 @@ class Store::Writer {
   }
 
   /// Let go after the database is closed.
-  std::unique_ptr<persist::FileLock> lock_;
+  std::unique_ptr<io::FileLock> lock_;
   Database database_;
   std::unique_ptr<storing::Flushed> flushed_;
   std::shared_ptr<const WorldModel> followed_;

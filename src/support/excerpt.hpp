@@ -16,7 +16,7 @@ namespace diorama {
 inline constexpr std::size_t kLongestExcerpt = 255;
 
 /// `text`, or the start of it and "...".
-[[nodiscard, gnu::noinline]] inline std::string excerpt(std::string_view text) {
+[[nodiscard]] inline std::string excerpt(std::string_view text) {
   std::string start(characters_within(text, kLongestExcerpt));
   if (start.size() < text.size()) start += "...";
   return start;

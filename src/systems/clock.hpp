@@ -12,7 +12,7 @@ inline constexpr std::string_view kTicks = "clock:ticks";
 
 /// Starts the world's own timers that were written into its variable, and gives the clock its code
 /// if the world has only a save's copy.
-void wind_clock(WorldModel& world);
+void prepare_clock(WorldModel& world);
 void fire_due_timers(WorldModel& world, TickReport& report);
 
 /// Adds a failure to the report and the log. Running out of memory is thrown on instead.

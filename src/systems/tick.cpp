@@ -96,7 +96,7 @@ Result<TickReport> tick(WorldModel& world) {
       fail(ErrorCode::limit, "the tick count can go no higher");
     }
     TickReport report;
-    ticking::wind_clock(world);
+    ticking::prepare_clock(world);
     ticking::review_written(world, report);
     must(world.set_variable(ticking::kTicks, ticks(world) + 1));
     ticking::fire_due_timers(world, report);

@@ -155,7 +155,7 @@ FieldSchema count_field(std::string name, std::string help) {
 
 }  // namespace
 
-void wind_clock(WorldModel& world) {
+void prepare_clock(WorldModel& world) {
   const Pack* clock = world.registry().find_pack("clock");
   if (clock != nullptr && clock->stand_in) must(world.install(clock_pack()));
   review_timers(world, {});

@@ -4,7 +4,6 @@
 #include <unordered_set>
 
 #include "fail.hpp"
-#include "sorting.hpp"
 
 namespace diorama::testing {
 namespace {
@@ -36,7 +35,7 @@ bool admits(const Candidates& candidates, Entity entity) {
 
 // Two sets of namesakes are equal or disjoint, so it is enough that single entities choose first.
 bool match_in_any_order(std::vector<Candidates> expected, const std::vector<Entity>& contents) {
-  sort_items(expected, {}, &Candidates::size);
+  std::ranges::sort(expected, {}, &Candidates::size);
   std::unordered_set<Entity> unclaimed(contents.begin(), contents.end());
   const auto claim = [&](Entity entity) { return unclaimed.erase(entity) != 0; };
   for (const Candidates& candidates : expected) {

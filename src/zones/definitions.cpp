@@ -1,23 +1,21 @@
-#include "definition_codec.hpp"
-#include "diorama/open.hpp"
+#include "catalog/catalog.hpp"
+#include "core/trait_union.hpp"
 #include "fail.hpp"
+#include "formats/definition_codec.hpp"
 #include "parcel.hpp"
-#include "trait_union.hpp"
 
 namespace diorama::zones {
 namespace {
 
-using persist::Json;
-
-// Comparing text spares the usual parcel, whose sender has the same packs, any registry of its own.
+// Most parcels come from a zone with the same packs. Comparing the text avoids building a registry.
 bool agrees(const Registry& registry, const Parcel& parcel) {
-  persist::JsonWriter ours;
+  JsonWriter ours;
   for (const Json pack : parcel.document.root()["packs"].items()) {
-    for (const persist::JsonMember theirs : pack["traits"].members()) {
+    for (const JsonMember theirs : pack["traits"].members()) {
       const TraitInfo* trait = registry.info(registry.find_trait(theirs.name));
       if (trait == nullptr || trait->pack != pack.required("pack").string()) return false;
       ours.clear();
-      persist::write_schema(ours, *trait->schema, false);
+      formats::write_schema(ours, *trait->schema, false);
       if (!theirs.value.is_spelt(ours.text())) return false;
     }
   }
@@ -28,8 +26,8 @@ bool agrees(const Registry& registry, const Parcel& parcel) {
 // Leaves in `pack` what the world lacks of it, once the world has any built-in pack of its name.
 void reduce_to_news(WorldModel& world, Pack& pack) {
   if (!pack.name.empty() && world.registry().find_pack(pack.name) == nullptr) {
-    const Result<> built_in = use_pack(world, pack.name);
-    if (!built_in && built_in.error().code() != ErrorCode::not_found) must(built_in);
+    const Registry::Ptr grown = catalog::add_pack(must(world.options()).registry, pack.name);
+    if (grown) must(world.adopt(grown));
   }
   if (world.registry().find_pack(pack.name) != nullptr) pack.version.clear();
   keep_what_is_lacking(world.registry(), pack);
@@ -43,7 +41,7 @@ Registry::Ptr senders_registry(WorldModel& world, const Parcel& parcel) {
   std::vector<Pack> packs;
   for (const Json object : stated.items()) {
     object.allow_only({"pack", "version", "traits"});
-    Pack& pack = packs.emplace_back(persist::read_pack(object));
+    Pack& pack = packs.emplace_back(formats::read_pack(object));
     pack.stand_in = !pack.name.empty();
   }
   Registry::Ptr theirs = must(Registry::core());

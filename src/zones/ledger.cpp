@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "fail.hpp"
-#include "story_codec.hpp"
+#include "hex.hpp"
 
 // A ledger maps each run, in hexadecimal so that keys sort by age, to `seen`, the first and last
 // numbers of each unbroken range, and `forgotten`, the number up to which nothing is known.
@@ -58,7 +58,7 @@ Value with_ranges(Value run, std::span<const Range> ranges) {
 
 bool enter_in_ledger(WorldModel& world, std::string_view ledger, const ParcelLabel& label) {
   const Value before = world.variable(ledger);
-  const std::string key = persist::hex(static_cast<std::uint64_t>(label.run));
+  const std::string key = hex(static_cast<std::uint64_t>(label.run));
   const Value& run = before[key];
   const bool run_forgotten =
       before.members().size() >= kMostRuns && key < before.members().front().name();

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/trait_union.hpp"
 #include "diorama/references.hpp"
 #include "parcel.hpp"
-#include "trait_union.hpp"
 
 // The world goes on while a parcel is away. So a reference is not put back by writing the old
 // value: what the removal took out is merged into the value of now, and a newer write wins.
@@ -68,7 +68,7 @@ class LinkMerger {
       const Value* after_removal = left.find(member.name());
       const Value* present = now.find(member.name());
       if (present != nullptr && after_removal != nullptr) {
-        const FieldSchema& part = persist::part_schema(schema, member.name());
+        const FieldSchema& part = formats::part_schema(schema, member.name());
         entries.push_back({member.key, merged(part, member.value, *present)});
       } else if (present == nullptr && went_with_removal(member.value, after_removal)) {
         entries.push_back(member);
@@ -93,28 +93,28 @@ void unless_refused(const Result<>& outcome) {
 
 }  // namespace
 
-void restore_links(WorldModel& world, persist::Json links, Unpacked& unpacked,
-                   const Counterparts& made, const Replace& rehome) {
+void restore_links(WorldModel& world, Json links, Unpacked& unpacked, const Counterparts& made,
+                   const Replace& rehome) {
   const LinkMerger merger(made);
-  for (const persist::Json link : links.items()) {
+  for (const Json link : links.items()) {
     link.allow_only({"holder", "trait", "field", "variable", "was"});
     const auto merged = [&](const FieldSchema& schema, const Value& now) {
-      const Value was = decode(schema, link.required("was"), unpacked.resolver());
+      const Value was = formats::decode(schema, link.required("was"), unpacked.resolver());
       return merger.merged(schema, replace_entities(schema, was, rehome), now);
     };
     if (link["variable"]) {
       const std::string_view name = link["variable"].string();
-      unless_refused(world.set_variable(name, merged(persist::any_value(), world.variable(name))));
+      unless_refused(world.set_variable(name, merged(formats::any_value(), world.variable(name))));
       continue;
     }
     const Registry& registry = world.registry();
     const Entity holder = world.by_id(link.required("holder").string());
     const TraitInfo* trait = trait_in_full(registry, link.required("trait").string());
     if (trait == nullptr) continue;
-    const Field field = persist::field_named(registry, *trait, link.required("field").string());
+    const Field field = formats::field_named(registry, *trait, link.required("field").string());
     if (const Value* now = world.peek(holder, field)) {
       const FieldInfo& info = *registry.info(field);
-      unless_refused(persist::put_field(world, holder, info, merged(*info.schema, *now)));
+      unless_refused(formats::put_field(world, holder, info, merged(*info.schema, *now)));
     }
   }
 }

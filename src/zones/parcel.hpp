@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "diorama/zones.hpp"
-#include "own_values.hpp"
-#include "value_codec.hpp"
+#include "formats/own_values.hpp"
+#include "formats/value_codec.hpp"
 
 // A parcel has its label, the schemas and prototypes that its entities use, the entities as a save
 // would have them, and their `origin`: what only the sender needs, to put them back. All here
@@ -26,7 +26,7 @@ inline constexpr std::string_view kParcelMark = "diorama_parcel";
 struct Parcel {
   Parcel(std::string_view bytes, const Limits& limits);
 
-  persist::JsonDocument document;
+  JsonDocument document;
   ParcelLabel label;
 };
 
@@ -46,10 +46,10 @@ class Unpacked {
   [[nodiscard]] const WorldModel& world() const noexcept { return world_; }
   /// The outermost first, and each parent before its contents.
   [[nodiscard]] std::span<const Entity> travellers() const noexcept { return travellers_; }
-  [[nodiscard]] persist::Resolver resolver();
+  [[nodiscard]] formats::Resolver resolver();
 
  private:
-  void arrange(persist::Json objects);
+  void arrange(Json objects);
 
   WorldModel world_;
   std::vector<Entity> travellers_;
@@ -60,7 +60,7 @@ using Counterparts = std::unordered_map<Entity, Entity>;
 using Replace = std::function<Entity(Entity)>;
 
 /// Gives back to the world's fields and variables the references that the parcel's leaving cleared.
-void restore_links(WorldModel& world, persist::Json links, Unpacked& unpacked,
-                   const Counterparts& made, const Replace& rehome);
+void restore_links(WorldModel& world, Json links, Unpacked& unpacked, const Counterparts& made,
+                   const Replace& rehome);
 
 }  // namespace diorama::zones

@@ -1,16 +1,14 @@
 #include <algorithm>
 
-#include "checksum.hpp"
 #include "fail.hpp"
+#include "formats/save_parts.hpp"
+#include "formats/story_codec.hpp"
+#include "json/checksum.hpp"
 #include "parcel.hpp"
-#include "save_parts.hpp"
-#include "story_codec.hpp"
 
 namespace diorama {
 namespace zones {
 namespace {
-
-using persist::Json;
 
 std::int64_t read_positive(Json number) {
   if (number.integer() < 1) number.reject("this must be 1 or more");
@@ -20,8 +18,8 @@ std::int64_t read_positive(Json number) {
 }  // namespace
 
 Parcel::Parcel(std::string_view bytes, const Limits& limits) : document(bytes, {"parcel", limits}) {
-  persist::read_format(document.root(), kParcelMark, "parcel", kParcelFormat);
-  persist::unseal(document, limits);
+  formats::read_format(document.root(), kParcelMark, "parcel", kParcelFormat);
+  unseal(document, limits);
   const Json root = document.root();
   root.allow_only({kParcelMark, "from", "to", "room", "run", "number", "entities", "versions",
                    "packs", "origin", "spelling", "checksum"});
@@ -40,20 +38,20 @@ Unpacked::Unpacked(const Parcel& parcel, Registry::Ptr registry, const Limits& l
   const Json objects = parcel.document.root()["entities"];
   std::vector<std::shared_ptr<const Prototype>> versions;
   for (const Json version : parcel.document.root()["versions"].items()) {
-    versions.push_back(persist::read_version(world_.registry(), version));
+    versions.push_back(formats::read_version(world_.registry(), version));
   }
   Loader loader(world_);
   for (const Json object : objects.items()) {
-    const std::string_view id = persist::checked_id(object);
+    const std::string_view id = formats::checked_id(object);
     travellers_.push_back(
         object.locate([&] { return must(loader.create({.type = object["type"].text()}, id)); }));
     const Json proto = object["proto"];
     if (!proto) continue;
-    const auto& version = versions[persist::version_position(proto, versions.size())];
+    const auto& version = versions[formats::version_position(proto, versions.size())];
     proto.locate([&] { must(loader.set_prototype(travellers_.back(), version)); });
   }
   arrange(objects);
-  persist::EntityReader reader(world_, resolver(), Loader::Checking::as_stored);
+  formats::EntityReader reader(world_, resolver(), Loader::Checking::as_stored);
   auto traveller = travellers_.begin();
   for (const Json object : objects.items()) reader.read(*traveller++, object);
 }
@@ -74,7 +72,7 @@ void Unpacked::arrange(Json objects) {
   }
 }
 
-persist::Resolver Unpacked::resolver() {
+formats::Resolver Unpacked::resolver() {
   return [this](std::string_view id) {
     if (id.empty()) fail(ErrorCode::bad_save, "an ID cannot be empty");
     const Entity known = world_.by_id(id);

@@ -2,22 +2,20 @@
 #include <set>
 #include <unordered_set>
 
-#include "checksum.hpp"
-#include "definition_codec.hpp"
+#include "formats/definition_codec.hpp"
+#include "formats/save_parts.hpp"
+#include "json/checksum.hpp"
 #include "parcel.hpp"
-#include "save_parts.hpp"
 
 namespace diorama::zones {
 namespace {
-
-using persist::JsonWriter;
 
 class ParcelWriter {
  public:
   ParcelWriter(const WorldModel& world, std::span<const Entity> travellers)
       : world_(world),
         travellers_(travellers),
-        how_{persist::ids_of(world)},
+        how_{formats::ids_of(world)},
         used_(world.registry().traits().size()) {}
 
   std::string write(const ParcelLabel& label) && {
@@ -25,19 +23,19 @@ class ParcelWriter {
     out_.key(kParcelMark).integer(kParcelFormat);
     out_.key("from").string(label.from);
     out_.key("to").string(label.to);
-    persist::write_text(out_, "room", label.room);
+    formats::write_text(out_, "room", label.room);
     out_.key("run").integer(label.run);
     out_.key("number").integer(label.number);
     write_entities();
     write_prototypes();
     write_schemas();
     write_origin();
-    return persist::seal(std::move(out_));
+    return seal(std::move(out_));
   }
 
  private:
   void write_entities() {
-    persist::EntityWriter writer(world_, how_);
+    formats::EntityWriter writer(world_, how_);
     std::vector<Trait> held;
     out_.key("entities").begin_array();
     for (const Entity entity : travellers_) {
@@ -61,7 +59,7 @@ class ParcelWriter {
   void write_prototypes() {
     out_.key("versions").begin_array();
     for (const Prototype* version : versions_) {
-      out_.literal(persist::version_text(world_.registry(), *version));
+      out_.literal(formats::version_text(world_.registry(), *version));
       use(version->traits);
     }
     out_.end_array();
@@ -96,10 +94,10 @@ class ParcelWriter {
       if (!std::exchange(begun, true)) {
         out_.begin_object();
         out_.key("pack").string(pack.name);
-        persist::write_text(out_, "version", pack.version);
+        formats::write_text(out_, "version", pack.version);
         out_.key("traits").begin_object();
       }
-      persist::write_schema(out_.key(trait.schema->name), *trait.schema, false);
+      formats::write_schema(out_.key(trait.schema->name), *trait.schema, false);
     }
     if (!begun) return;
     out_.end_object();
@@ -109,8 +107,8 @@ class ParcelWriter {
   void write_origin() {
     const Entity root = travellers_.front();
     out_.key("origin").begin_object();
-    persist::write_text(out_, "parent", world_.id(world_.location(root)));
-    persist::write_text(out_, "before", world_.id(world_.next_sibling(root)));
+    formats::write_text(out_, "parent", world_.id(world_.location(root)));
+    formats::write_text(out_, "before", world_.id(world_.next_sibling(root)));
     const std::unordered_set<Entity> inside(travellers_.begin(), travellers_.end());
     std::set<std::tuple<Entity, std::uint32_t, std::string_view>> written;
     out_.key("links").begin_array();
@@ -134,14 +132,14 @@ class ParcelWriter {
       encode(out_.key("was"), *field.schema, *world_.peek(link.holder, link.field), how_);
     } else {
       out_.key("variable").string(link.variable);
-      encode(out_.key("was"), persist::any_value(), world_.variable(link.variable), how_);
+      encode(out_.key("was"), formats::any_value(), world_.variable(link.variable), how_);
     }
     out_.end_object();
   }
 
   const WorldModel& world_;
   std::span<const Entity> travellers_;
-  persist::Encoding how_;
+  formats::Encoding how_;
   JsonWriter out_;
   std::vector<const Prototype*> versions_;
   std::unordered_map<const Prototype*, std::int64_t> positions_;

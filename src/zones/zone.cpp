@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <atomic>
 
-#include "definition_codec.hpp"
+#include "core/expansion_budget.hpp"
+#include "core/trait_union.hpp"
 #include "diorama/loader.hpp"
 #include "diorama/references.hpp"
 #include "diorama/text.hpp"
-#include "expansion_budget.hpp"
 #include "fail.hpp"
+#include "formats/definition_codec.hpp"
 #include "ledger.hpp"
 #include "parcel.hpp"
-#include "trait_union.hpp"
 
 namespace diorama {
 namespace zones {
@@ -61,8 +61,8 @@ bool enter_as_delivered(WorldModel& world, const ParcelLabel& label) {
   return enter_in_ledger(world, "zone:from:" + label.from, label);
 }
 
-// Another world will act on what `body` does, so nothing may take that back. It gives whether it
-// changed anything, or the entity that it brought.
+// Runs `body` and clears the history, since another world will rely on the result. `body` returns
+// whether it changed anything, or the entity that arrived.
 template <class Body>
 auto irrevocably(WorldModel& world, Body&& body) {
   return guarded([&] {
@@ -78,9 +78,9 @@ auto irrevocably(WorldModel& world, Body&& body) {
 }
 
 // Copies a parcel's entities into a world, whose definitions may differ from the sender's.
-class Landing {
+class Arrival {
  public:
-  Landing(WorldModel& world, const Parcel& parcel)
+  Arrival(WorldModel& world, const Parcel& parcel)
       : world_(world),
         loader_(world),
         origin_(parcel.document.root()["origin"]),
@@ -136,7 +136,7 @@ class Landing {
     if (ours) return ours;
     ours = world_.registry().find_prototype(theirs.ref);
     if (ours.get() != &theirs) {
-      ours = must(world_.registry().version_of(persist::flattened(from_.registry(), theirs)));
+      ours = must(world_.registry().version_of(formats::flattened(from_.registry(), theirs)));
     }
     return ours;
   }
@@ -155,12 +155,12 @@ class Landing {
     const TraitInfo* ours = trait_in_full(registry, theirs.full_name);
     if (ours == nullptr) fail(ErrorCode::unknown_trait, "there is no trait {}", theirs.full_name);
     std::vector<FieldValue> values;
-    for (const Field field : persist::fields_of(theirs)) {
+    for (const Field field : formats::fields_of(theirs)) {
       const FieldInfo& info = *from_.registry().info(field);
-      const Field here = persist::field_named(registry, *ours, info.schema->name);
+      const Field here = formats::field_named(registry, *ours, info.schema->name);
       const Value& value = *from_.peek(old, field);
       // A default that differs here becomes the entity's own, so that it reads as it did.
-      const bool reads_the_same = persist::inherits(from_, old, field) ||
+      const bool reads_the_same = formats::inherits(from_, old, field) ||
                                   value == registry.info(here)->schema->default_value;
       if (from_.peek_own(old, field) == nullptr && reads_the_same) continue;
       values.push_back({here, info.refers ? replace_entities(*info.schema, value, rehome) : value});
@@ -170,7 +170,7 @@ class Landing {
 
   WorldModel& world_;
   Loader loader_;
-  persist::Json origin_;
+  Json origin_;
   Unpacked unpacked_;
   const WorldModel& from_;
   Counterparts made_;
@@ -230,7 +230,7 @@ Result<Entity> Zone::receive(WorldModel& world, std::string_view parcel, Entity 
       fail(ErrorCode::not_found, "the zone \"{}\" has no instance of the room \"{}\"", name_,
            label.room);
     }
-    const Entity root = zones::Landing(world, opened).adopt(place);
+    const Entity root = zones::Arrival(world, opened).adopt(place);
     zones::tell_packs(world, root, &Pack::arrive);
     return root;
   });
@@ -254,7 +254,7 @@ Result<Entity> Zone::put_back(WorldModel& world, std::string_view parcel) const 
            label.from, name_);
     }
     if (!zones::enter_in_ledger(world, "zone:returned:" + label.to, label)) return Entity{};
-    const Entity root = zones::Landing(world, opened).put_back();
+    const Entity root = zones::Arrival(world, opened).put_back();
     zones::tell_packs(world, root, &Pack::arrive);
     return root;
   });

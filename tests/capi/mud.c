@@ -79,7 +79,7 @@ int main(void) {
   dio_world_def def;
   dio_world* world = NULL;
   CHECK_OK(dio_world_def_init(&def, sizeof def));
-  def.file = DIORAMA_SOURCE_DIR "/tests/mud/keep.world.json";
+  def.file = DIORAMA_SOURCE_DIR "/tests/packs/mud/keep.world.json";
   CHECK_OK(dio_world_open(&def, &world));
   numbers(world, the(world, "Ann"));
   items(world, the(world, "Ann"));

@@ -11,7 +11,7 @@
 #include "diorama/trizbort.hpp"
 #include "diorama/walkthrough.hpp"
 #include "diorama/zones.hpp"
-#include "serve.hpp"
+#include "exec/serve.hpp"
 
 namespace diorama::test {
 namespace {

@@ -1,3 +1,5 @@
+#ifdef DIORAMA_WITH_SQLITE
+
 #include <sqlite3.h>
 
 #include <atomic>
@@ -94,3 +96,5 @@ TEST_CASE_METHOD(Stored, "the manual's backup of a busy store is always whole") 
 }
 
 }  // namespace diorama::test
+
+#endif

@@ -1,3 +1,5 @@
+#ifdef DIORAMA_WITH_SQLITE
+
 #include <thread>
 
 #include "digest.hpp"
@@ -195,3 +197,5 @@ TEST_CASE_METHOD(Stored, "a store of format 1 opens whole, and can be written ag
 }
 
 }  // namespace diorama::test
+
+#endif

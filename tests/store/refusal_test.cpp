@@ -1,3 +1,5 @@
+#ifdef DIORAMA_WITH_SQLITE
+
 #include <sqlite3.h>
 
 #include "diorama/text.hpp"
@@ -114,3 +116,5 @@ TEST_CASE_METHOD(Stored, "a flush that cannot commit leaves the file and the dir
 }
 
 }  // namespace diorama::test
+
+#endif

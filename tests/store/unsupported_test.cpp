@@ -1,3 +1,5 @@
+#ifndef DIORAMA_WITH_SQLITE
+
 #include "diorama/store.hpp"
 #include "support.hpp"
 
@@ -14,3 +16,5 @@ TEST_CASE("without SQLite a store is unsupported, and no file is made") {
 }
 
 }  // namespace diorama::test
+
+#endif

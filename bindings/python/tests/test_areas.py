@@ -113,7 +113,7 @@ def test_documents(manor):
 
 
 def test_mud(project):
-    world = diorama.open(project / "tests/mud/keep.world.json")
+    world = diorama.open(project / "tests/packs/mud/keep.world.json")
     events = []
     world.mud.set_listener(lambda w, event: events.append(event.kind))
     assert world.mud.apply_affect("Ann", "hardy", None, 2, diorama.MUD_INDEFINITE)

@@ -98,6 +98,9 @@ struct Rulebook {
   std::vector<ScopeRule> scope{};
   std::vector<WeightRule> weight{};
   std::vector<KeyRule> keys{};
+  /// Fields of a lock that list prototypes, any instance of which fits it. Unlike a `KeyRule`,
+  /// these let `check` find every lock's keys without trying each pair.
+  std::vector<std::reference_wrapper<const FieldName>> key_prototypes{};
 };
 
 /// Puts them after those that the world has. They are not state: forks inherit them and loading

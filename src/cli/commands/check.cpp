@@ -26,7 +26,7 @@ void print_findings(const std::vector<Finding>& findings) {
 }
 
 void print_findings_as_json(const std::vector<Finding>& findings) {
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.begin_object();
   out.key("findings").begin_array();
   for (const Finding& finding : findings) {

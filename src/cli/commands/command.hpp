@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "diorama/open.hpp"
-#include "json_writer.hpp"
+#include "json/writer.hpp"
 
 namespace diorama::cli {
 
@@ -34,7 +34,7 @@ Run test_command(CLI::App& command);
 
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);
-void print_json(const persist::JsonWriter& json);
+void print_json(const JsonWriter& json);
 void print_json(const Value& value);
 
 /// Where a command's product goes: the options `-o` and `--force`.

@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "command.hpp"
-#include "serve.hpp"
+#include "exec/serve.hpp"
 
 namespace diorama::cli {
 

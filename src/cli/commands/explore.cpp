@@ -20,7 +20,7 @@ void print_exploration(const Exploration& found) {
 
 void print_exploration_json(const Exploration& found) {
   const Value report = to_value(found);
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.begin_object();
   for (const Member& member : report.members()) out.line(1).key(member.name()).value(member.value);
   out.line(0).end_object();

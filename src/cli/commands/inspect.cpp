@@ -1,7 +1,8 @@
 #include "command.hpp"
 #include "diorama/json.hpp"
 #include "fail.hpp"
-#include "story_codec.hpp"
+#include "formats/story_codec.hpp"
+#include "hex.hpp"
 
 namespace diorama::cli {
 namespace {
@@ -41,12 +42,12 @@ void print_tree(const WorldModel& world, Format format) {
 }
 
 void print_listing(const WorldModel& world, Format format) {
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.begin_object();
   out.line(1).key("format").string(to_string(format));
-  persist::write_story(out, world.story());
-  out.line(1).key("hash").string(persist::hex(world.hash()));
-  persist::write_variables(out, world, {persist::ids_of(world)});
+  formats::write_story(out, world.story());
+  out.line(1).key("hash").string(hex(world.hash()));
+  formats::write_variables(out, world, {formats::ids_of(world)});
   out.line(1).key("entities").begin_array();
   for (const Entity entity : must(world.entities())) {
     out.line(2).literal(must(entity_to_json(world, entity)));

@@ -3,7 +3,7 @@
 
 #include "command.hpp"
 #include "fail.hpp"
-#include "platform.hpp"
+#include "io/platform.hpp"
 
 namespace diorama::cli {
 namespace {
@@ -41,7 +41,7 @@ Exit run_program(int argc, char** argv) {
     CLI::App* declared = app.add_subcommand(command.name, command.help);
     runs.emplace_back(declared, command.declare(*declared));
   }
-  const std::vector<std::string> arguments = persist::utf8_arguments(argc, argv);
+  const std::vector<std::string> arguments = io::utf8_arguments(argc, argv);
   try {
     // CLI11 takes them from the back.
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
@@ -58,7 +58,7 @@ Exit run_program(int argc, char** argv) {
 }  // namespace diorama::cli
 
 int main(int argc, char** argv) {
-  diorama::persist::use_utf8_streams();
+  diorama::io::use_utf8_streams();
   const auto status = diorama::guarded([&] { return diorama::cli::run_program(argc, argv); });
   if (status) return *status;
   std::fprintf(stderr, "diorama: %s\n", diorama::cli::printable(status.error().message()).c_str());

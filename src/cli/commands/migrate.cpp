@@ -14,7 +14,7 @@ void print_migration(const WorldModel& world, const OpenReport& report, std::str
 }
 
 void print_migration_json(const WorldModel& world, const OpenReport& report) {
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.begin_object();
   out.line(1).key("format").string(to_string(report.format));
   out.line(1).key("entities").value(world.count());

@@ -3,7 +3,7 @@
 
 #include "command.hpp"
 #include "fail.hpp"
-#include "platform.hpp"
+#include "io/files.hpp"
 
 namespace diorama::cli {
 
@@ -13,13 +13,13 @@ void print(std::string_view text) {
   }
 }
 
-void print_json(const persist::JsonWriter& json) {
+void print_json(const JsonWriter& json) {
   print(json.text());
   print("\n");
 }
 
 void print_json(const Value& value) {
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.value(value);
   print_json(out);
 }
@@ -46,9 +46,9 @@ CLI::Option* Output::declare(CLI::App& command, const std::string& help) {
 
 void Output::write(std::string_view text, Kind kind, const std::string& input) const {
   if (path_.empty()) return print(text);
-  const std::filesystem::path target = persist::native_path(path_);
+  const std::filesystem::path target = io::native_path(path_);
   std::error_code missing;
-  if (!input.empty() && std::filesystem::equivalent(target, persist::native_path(input), missing)) {
+  if (!input.empty() && std::filesystem::equivalent(target, io::native_path(input), missing)) {
     fail(ErrorCode::conflict, "{} is the file that was read; choose another for the output", path_);
   }
   if (!force_ && std::filesystem::is_regular_file(target, missing)) {

@@ -1,7 +1,7 @@
 #include "command.hpp"
 #include "diorama/grid.hpp"
+#include "exec/sprites.hpp"
 #include "fail.hpp"
-#include "sprites.hpp"
 
 namespace diorama::cli {
 namespace {

@@ -54,7 +54,7 @@ void print_trials(const std::vector<Trial>& trials) {
 }
 
 void print_trials_json(const std::vector<Trial>& trials, bool passed) {
-  persist::JsonWriter out(persist::JsonWriter::Style::spaced);
+  JsonWriter out(JsonWriter::Style::spaced);
   out.begin_object();
   out.line(1).key("passed").boolean(passed);
   out.line(1).key("files").begin_array();

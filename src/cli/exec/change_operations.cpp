@@ -1,13 +1,13 @@
 #include <array>
 
 #include "diorama/diff.hpp"
+#include "exec/request.hpp"
 #include "fail.hpp"
-#include "request.hpp"
 
 namespace diorama::exec {
 namespace {
 
-void reply_cursor(persist::JsonWriter& out, FeedCursor cursor) {
+void reply_cursor(JsonWriter& out, FeedCursor cursor) {
   out.value(Value::list({cursor.feed, cursor.position}));
 }
 

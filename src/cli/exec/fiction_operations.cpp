@@ -1,7 +1,7 @@
 #include <array>
 
 #include "diorama/fiction.hpp"
-#include "request.hpp"
+#include "exec/request.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -55,7 +55,7 @@ void list_actions(const Request& r) {
 
 NounOptions noun_options(const Request& r) {
   NounOptions options;
-  for (const persist::Json article : r.json(2).items()) {
+  for (const Json article : r.json(2).items()) {
     options.articles.emplace_back(article.string());
   }
   return options;

@@ -1,8 +1,8 @@
 #include <array>
 
 #include "diorama/grid.hpp"
-#include "request.hpp"
-#include "sprites.hpp"
+#include "exec/request.hpp"
+#include "exec/sprites.hpp"
 
 namespace diorama::exec {
 namespace {

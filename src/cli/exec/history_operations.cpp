@@ -1,6 +1,6 @@
 #include <array>
 
-#include "request.hpp"
+#include "exec/request.hpp"
 
 namespace diorama::exec {
 namespace {

@@ -2,16 +2,16 @@
 #include <array>
 
 #include "diorama/fiction/map.hpp"
-#include "request.hpp"
+#include "exec/request.hpp"
 
 namespace diorama::exec {
 namespace {
 
-Entity entity_option(const Request& r, persist::Json option) {
+Entity entity_option(const Request& r, Json option) {
   return option.is_null() ? Entity{} : must(r.world.find(option.string()));
 }
 
-Doors doors_option(persist::Json option) {
+Doors doors_option(Json option) {
   constexpr std::array<std::string_view, 4> kNames{"any", "open", "unlocked", "with_keys"};
   if (option.is_null()) return Doors::any;
   const auto found = std::ranges::find(kNames, option.string());
@@ -22,7 +22,7 @@ Doors doors_option(persist::Json option) {
 void find_route(const Request& r) {
   const Entity from = r.entity(0);
   const Entity to = r.entity(1);
-  const persist::Json given = r.json(2);
+  const Json given = r.json(2);
   if (!given.is_null()) given.allow_only({"doors", "actor", "avoid_blocked"});
   const RouteOptions options{doors_option(given["doors"]), entity_option(r, given["actor"]),
                              given["avoid_blocked"].flag()};
@@ -33,7 +33,7 @@ void find_route(const Request& r) {
 void connect_rooms(const Request& r) {
   const Entity from = r.entity(0);
   const Entity to = r.entity(2);
-  const persist::Json given = r.json(3);
+  const Json given = r.json(3);
   if (!given.is_null()) given.allow_only({"door", "one_way", "back"});
   const ConnectOptions options{entity_option(r, given["door"]), given["one_way"].flag(),
                                given["back"].text()};

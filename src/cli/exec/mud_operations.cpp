@@ -1,7 +1,7 @@
 #include <array>
 
 #include "diorama/mud.hpp"
-#include "request.hpp"
+#include "exec/request.hpp"
 
 namespace diorama::exec {
 namespace {

@@ -2,18 +2,18 @@
 
 #include "diorama/loader.hpp"
 #include "diorama/progress.hpp"
-#include "request.hpp"
+#include "exec/request.hpp"
 
 namespace diorama::exec {
 namespace {
 
 void restore_progress(const Request& r) {
-  const persist::Json options = r.json(1);
+  const Json options = r.json(1);
   if (!options.is_null()) options.allow_only({"strict"});
   // A client holds no handles, so it loses nothing by the saved order of creation.
   const Result<RestoreReport> report =
       restore(r.world, r.text(0), {.strict = options["strict"].flag(), .keep_order = true});
-  if (report) return encode(r.out, persist::any_value(), to_value(*report), r.encoding());
+  if (report) return encode(r.out, formats::any_value(), to_value(*report), r.encoding());
   // To a client, any file that does not restore is a bad save; the message says why.
   const ErrorCode code = report.error().code();
   const bool of_file = code != ErrorCode::conflict && code != ErrorCode::busy &&

@@ -1,11 +1,12 @@
-#include "serve.hpp"
+#include "exec/serve.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "diorama/text.hpp"
+#include "exec/request.hpp"
 #include "fail.hpp"
-#include "request.hpp"
+#include "io/encoding.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -27,11 +28,10 @@ void check_arity(const Operation& operation, std::size_t given) {
        usage.empty() ? "no arguments" : usage);
 }
 
-void answer(Session& session, std::string_view line, persist::JsonWriter& out) {
-  const persist::JsonDocument document(line,
-                                       {"request", session.world.limits(), ErrorCode::bad_request});
-  std::vector<persist::Json> arguments;
-  for (const persist::Json item : document.root().items()) arguments.push_back(item);
+void answer(Session& session, std::string_view line, JsonWriter& out) {
+  const JsonDocument document(line, {"request", session.world.limits(), ErrorCode::bad_request});
+  std::vector<Json> arguments;
+  for (const Json item : document.root().items()) arguments.push_back(item);
   if (arguments.empty())
     fail(ErrorCode::bad_request, "a request is a list that starts with its name");
   const Operation& operation = operation_named(arguments.front().string());
@@ -78,8 +78,7 @@ void Request::reply(std::span<const Entity> entities) const {
 }
 
 std::optional<std::string> RequestLines::next(std::size_t most_bytes) {
-  using namespace std::string_view_literals;
-  std::string line;
+  std::string line = mark_;
   std::string unit;
   for (int byte = 0; (byte = input_.sbumpc()) != std::streambuf::traits_type::eof();) {
     unit += static_cast<char>(byte);
@@ -87,16 +86,16 @@ std::optional<std::string> RequestLines::next(std::size_t most_bytes) {
     if (unit == line_end_) return line;
     if (line.size() <= most_bytes) line += unit;
     unit.clear();
-    if (++units_ != 2) continue;
-    if (line == "\xff\xfe") line_end_ = "\n\0"sv;
-    if (line == "\xfe\xff") line_end_ = "\0\n"sv;
+    if (++units_ != 2 || !io::is_utf16(line)) continue;
+    mark_ = line;
+    line_end_ = io::encode_like(mark_, "\n").substr(mark_.size());
   }
   line += unit;
-  return line.empty() ? std::nullopt : std::optional(std::move(line));
+  return line == mark_ ? std::nullopt : std::optional(std::move(line));
 }
 
 std::string serve(Session& session, std::string_view line) {
-  persist::JsonWriter out;
+  JsonWriter out;
   if (const Result<> outcome = guarded([&] { answer(session, line, out); }); !outcome) {
     out.clear();
     out.begin_object();

@@ -1,8 +1,8 @@
 #include <array>
 
 #include "diorama/loader.hpp"
+#include "exec/request.hpp"
 #include "fail.hpp"
-#include "request.hpp"
 
 namespace diorama::exec {
 namespace {

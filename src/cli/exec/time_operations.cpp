@@ -2,10 +2,10 @@
 
 #include "diorama/open.hpp"
 #include "diorama/systems.hpp"
+#include "exec/request.hpp"
 #include "fail.hpp"
-#include "platform.hpp"
-#include "request.hpp"
-#include "story_codec.hpp"
+#include "hex.hpp"
+#include "io/files.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -23,10 +23,10 @@ void load_world(const Request& r) {
 
 // An export has none of its source's comments or layout.
 void export_world(const Request& r) {
-  const std::filesystem::path target = persist::native_path(r.text(0));
+  const std::filesystem::path target = io::native_path(r.text(0));
   for (const std::string& source : r.session.sources) {
     std::error_code missing;
-    if (!std::filesystem::equivalent(target, persist::native_path(source), missing)) continue;
+    if (!std::filesystem::equivalent(target, io::native_path(source), missing)) continue;
     fail(ErrorCode::conflict, "{} is the source that was read: choose another name", r.text(0));
   }
   must(write_file(r.text(0), must(write_source(r.world))));
@@ -54,7 +54,7 @@ constexpr std::array kTimeOperations{
     Operation{"commit", "", [](const Request& r) { must(r.world.commit()); }},
     Operation{"rollback", "", [](const Request& r) { must(r.world.rollback()); }},
     Operation{"tick", "[COUNT]", run_ticks},
-    Operation{"hash", "", [](const Request& r) { r.out.string(persist::hex(r.world.hash())); }},
+    Operation{"hash", "", [](const Request& r) { r.out.string(hex(r.world.hash())); }},
     Operation{"save", "PATH", [](const Request& r) { must(save(r.world, r.text(0))); }},
     Operation{"export", "PATH", export_world},
     Operation{"load", "PATH", load_world},

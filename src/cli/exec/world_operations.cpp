@@ -1,6 +1,6 @@
 #include <array>
 
-#include "request.hpp"
+#include "exec/request.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -12,7 +12,7 @@ const TraitSchema& schema_named(const Request& r, std::string_view trait) {
 
 void attach(const Request& r) {
   const Entity entity = r.entity(0);
-  const Value fields = persist::decode_fields(schema_named(r, r.text(1)), r.json(2), r.resolver());
+  const Value fields = formats::decode_fields(schema_named(r, r.text(1)), r.json(2), r.resolver());
   must(r.world.attach(entity, r.text(1), fields));
 }
 
@@ -23,9 +23,9 @@ void get(const Request& r) {
   const std::string_view path = r.json(2).text();
   const Value value = must(r.world.get(entity, r.text(1), path));
   if (path.empty()) {
-    persist::encode_fields(r.out, schema, value, r.encoding());
+    formats::encode_fields(r.out, schema, value, r.encoding());
   } else {
-    persist::encode(r.out, *must(r.world.schema_at(r.text(1), path)), value, r.encoding());
+    formats::encode(r.out, *must(r.world.schema_at(r.text(1), path)), value, r.encoding());
   }
 }
 
@@ -33,7 +33,7 @@ void set(const Request& r) {
   const Entity entity = r.entity(0);
   const auto schema = r.world.schema_at(r.text(1), r.text(2));
   // If the path is bad, `set` says why, and names the entity.
-  const Value value = schema ? persist::decode(**schema, r.json(3), r.resolver()) : Value();
+  const Value value = schema ? formats::decode(**schema, r.json(3), r.resolver()) : Value();
   must(r.world.set(entity, r.text(1), r.text(2), value));
 }
 
@@ -46,10 +46,10 @@ void with(const Request& r) {
 void spawn(const Request& r) {
   if (r.size() == 1) return r.reply(must(r.world.spawn(r.text(0))));
   Value overrides = Value::map();
-  for (const persist::JsonMember trait : r.json(1).members()) {
+  for (const JsonMember trait : r.json(1).members()) {
     const TraitSchema& schema = schema_named(r, trait.name);
     overrides =
-        overrides.with(trait.name, persist::decode_fields(schema, trait.value, r.resolver()));
+        overrides.with(trait.name, formats::decode_fields(schema, trait.value, r.resolver()));
   }
   r.reply(must(r.world.create({.proto = r.text(0), .traits = overrides})));
 }
@@ -100,11 +100,11 @@ constexpr std::array kWorldOperations{
     Operation{"set_state", "KEY VALUE",
               [](const Request& r) {
                 must(r.world.set_variable(
-                    r.text(0), persist::decode(persist::any_value(), r.json(1), r.resolver())));
+                    r.text(0), formats::decode(formats::any_value(), r.json(1), r.resolver())));
               }},
     Operation{"state", "KEY",
               [](const Request& r) {
-                persist::encode(r.out, persist::any_value(), r.world.variable(r.text(0)),
+                formats::encode(r.out, formats::any_value(), r.world.variable(r.text(0)),
                                 r.encoding());
               }},
     Operation{"verify", "", [](const Request& r) { must(r.world.verify()); }},

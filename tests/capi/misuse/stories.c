@@ -88,7 +88,7 @@ static dio_world* open_sample(void) {
 
 static dio_world* open_keep(void) {
   static const char* const carried[] = {"keep:obj:ingot", "keep:obj:ingot", "keep:obj:sword"};
-  dio_world* world = open_file(DIORAMA_SOURCE_DIR "/tests/mud/keep.world.json");
+  dio_world* world = open_file(DIORAMA_SOURCE_DIR "/tests/packs/mud/keep.world.json");
   const dio_entity ann = the(world, "Ann");
   dio_entity item = 0;
   for (size_t i = 0; i < COUNT_OF(carried); ++i) {

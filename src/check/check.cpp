@@ -1,0 +1,129 @@
+#include "diorama/check.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "accepted.hpp"
+#include "check/checked_file.hpp"
+#include "check/wording.hpp"
+#include "formats/formats.hpp"
+#include "goal_warnings.hpp"
+#include "open/read_options.hpp"
+#include "suggestion_budget.hpp"
+#include "warnings.hpp"
+
+namespace diorama {
+namespace checking {
+namespace {
+
+std::vector<Finding> warnings_about(const WorldModel& world, const formats::SourceNotes& notes) {
+  Warnings warnings(world, notes);
+  warn_of_dead_ends(warnings);
+  warn_of_lookalikes(warnings);
+  warn_of_keyless_twins(warnings, notes.entities);
+  return std::move(warnings).take();
+}
+
+void read_world(CheckedFile& file, std::string_view name, const OpenOptions& options) {
+  const bool parsed = accepted(guarded([&] {
+    file.json.emplace(file.bytes, JsonOptions{name, options.limits});
+  }));
+  const Json root = parsed ? file.json->root() : Json();
+  if (root[formats::kSourceMark] && !root[formats::kSaveMark]) {
+    file.world =
+        formats::read_source(*file.json, opening::read_options(name, options), &file.notes);
+    return;
+  }
+  // Any other file opens whole or not at all, and `open` has the words for why.
+  OpenOptions reporting = options;
+  reporting.report = &file.report;
+  file.world = must(open_memory(file.bytes, reporting));
+}
+
+// Where each entity is written. Saves of every kind list theirs under "entities", by ID.
+std::unordered_map<Entity, std::size_t> entity_offsets(const CheckedFile& file) {
+  std::unordered_map<Entity, std::size_t> offsets;
+  for (const Mention& stated : file.notes.entities) offsets[stated.entity] = stated.json.offset();
+  if (file.report.format == Format::source) return offsets;
+  const Json root = file.json->root();
+  for (const Json part : {root["played"], root["opened"], root}) {
+    if (!part["entities"].is(JsonKind::array)) continue;
+    for (const Json entry : part["entities"].items()) {
+      if (!entry["id"].is(JsonKind::string)) continue;
+      // A legacy ID that had to change has become the key.
+      const Entity keyed = file.world->by_key(entry["id"].string());
+      offsets.emplace(keyed ? keyed : file.world->by_id(entry["id"].string()), entry.offset());
+    }
+  }
+  return offsets;
+}
+
+void place_warnings(const CheckedFile& file, std::vector<Finding>& warnings) {
+  const std::unordered_map<Entity, std::size_t> offsets = entity_offsets(file);
+  for (Finding& warning : warnings) {
+    if (const auto at = offsets.find(warning.entity); at != offsets.end())
+      warning.position = file.json->position(at->second);
+  }
+}
+
+}  // namespace
+
+CheckedFile::CheckedFile(std::string content, std::string_view name, const OpenOptions& options)
+    : bytes(std::move(content)) {
+  const SuggestionBudget budget;
+  if (!formats::tolerate(&notes, [&] { read_world(*this, name, options); })) {
+    notes.entities.clear();
+    notes.references.clear();
+  }
+  if (world) {
+    findings = warnings_about(*world, notes);
+    place_warnings(*this, findings);
+    warn_of_goal(*world, notes, &*json, findings);
+  }
+  // After this, finding a position writes nothing, so any number of threads may do it.
+  if (json) (void)json->position(json->text().size());
+  for (const auto& [error, entity] : notes.problems) {
+    findings.push_back(error_finding(error, world ? &*world : nullptr, entity));
+  }
+  for (Finding& finding : findings) {
+    if (finding.file.empty()) finding.file = name;
+  }
+  std::ranges::stable_sort(findings, [&](const Finding& a, const Finding& b) {
+    return std::tuple(a.file == name, std::string_view(a.file), a.position.line, a.position.column,
+                      a.severity) < std::tuple(b.file == name, std::string_view(b.file),
+                                               b.position.line, b.position.column, b.severity);
+  });
+}
+
+}  // namespace checking
+
+std::string_view to_string(Severity severity) noexcept {
+  return severity == Severity::error ? "error" : "warning";
+}
+
+Result<std::vector<Finding>> check_file(std::string_view path, const OpenOptions& options) {
+  return guarded(
+      [&] { return must(check_memory(opening::bytes_of(path, options), options, path)); });
+}
+
+Result<std::vector<Finding>> check_memory(std::string_view bytes, const OpenOptions& options,
+                                          std::string_view name) {
+  return guarded([&] {
+    std::vector<Finding> findings =
+        checking::CheckedFile(std::string(bytes), name, options).findings;
+    for (Finding& finding : findings) finding.entity = {};
+    return findings;
+  });
+}
+
+Result<std::vector<Finding>> check_world(const WorldModel& world) {
+  return guarded([&] {
+    const SuggestionBudget budget;
+    std::vector<Finding> findings = checking::warnings_about(world, {});
+    checking::warn_of_goal(world, {}, nullptr, findings);
+    return findings;
+  });
+}
+
+}  // namespace diorama

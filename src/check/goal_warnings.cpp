@@ -1,0 +1,133 @@
+#include "goal_warnings.hpp"
+
+#include <algorithm>
+
+#include "accepted.hpp"
+#include "check/wording.hpp"
+#include "diorama/fiction/rules.hpp"
+#include "diorama/text.hpp"
+#include "explore/goal.hpp"
+#include "fail.hpp"
+#include "warnings.hpp"
+
+namespace diorama::checking {
+namespace {
+
+class GoalCheck {
+ public:
+  GoalCheck(const WorldModel& world, const formats::SourceNotes& notes, const JsonDocument* json,
+            std::vector<Finding>& findings)
+      : world_(world),
+        notes_(notes),
+        json_(json),
+        root_(json != nullptr ? json->root() : Json()),
+        findings_(findings) {}
+
+  void run() {
+    const Result<bool> hosted = guarded([&] { return explorer::needs_host_rules(world_); });
+    if (!accepted(hosted)) {
+      add(root_["host_rules"], {.code = "bad_host_rules",
+                                .message = std::string(hosted.error().message()),
+                                .fix = "write true or false, without quotes"});
+    }
+    // Code that cannot be seen may set any variable, and attach any trait.
+    const bool all_seen = !hosted.value_or(true) && !has_host_rules(world_);
+    const std::span<const Value> conditions = world_.story().declarations["goal"].items();
+    if (conditions.empty()) {
+      const auto goal = guarded([&] { return explorer::declared_goal(world_); });
+      if (accepted(goal)) return;
+      Finding finding = untestable(goal.error());
+      finding.fix = R"(list what wins the story, or take "goal" out)";
+      return add(root_["goal"], std::move(finding));
+    }
+    list_variables();
+    const std::vector<JsonItem> stated = items_of(root_["goal"]);
+    for (std::size_t i = 0; i < conditions.size(); ++i)
+      examine(conditions[i], i < stated.size() ? stated[i].value : Json(), all_seen);
+  }
+
+ private:
+  static constexpr std::string_view kOutOfReach = "goal_out_of_reach";
+
+  void list_variables() {
+    variables_ = must(world_.variables());
+    for (const Value& name : world_.lasting_variables()) variables_.push_back(name.as_string());
+    // One that is written as null is not set, but is declared.
+    for (const JsonItem& stated : items_of(root_["state"])) variables_.push_back(stated.name);
+    std::ranges::sort(variables_);
+  }
+
+  void add(Json place, Finding finding) {
+    finding.severity = Severity::warning;
+    if (place) finding.position = json_->position(place.offset());
+    findings_.push_back(std::move(finding));
+  }
+
+  [[nodiscard]] Finding untestable(const Error& error) const {
+    Finding finding = error_finding(error, &world_, {});
+    finding.code = "bad_goal";
+    finding.message.insert(0, "the goal cannot be tested: ");
+    return finding;
+  }
+
+  void examine(const Value& declared, Json place, bool all_seen) {
+    const auto condition = guarded([&] { return explorer::read_condition(world_, declared); });
+    const bool sound = notes_.problems.empty();
+    if (!accepted(condition)) {
+      const ErrorCode code = condition.error().code();
+      // A faulty source keeps all its entities, but may have lost the definition that is meant.
+      if (sound || code == ErrorCode::not_found || code == ErrorCode::ambiguous)
+        add(place, untestable(condition.error()));
+    } else if (sound && all_seen && !condition->holder && !condition->holds(world_)) {
+      condition->field ? examine_field(*condition, place)
+                       : examine_variable(condition->path, place);
+    }
+  }
+
+  void examine_field(const explorer::Condition& condition, Json place) {
+    if (world_.peek(condition.entity, condition.field) != nullptr ||
+        is_silenced(world_, condition.entity, kOutOfReach)) {
+      return;
+    }
+    const Registry& registry = world_.registry();
+    add(place, {.code = std::string(kOutOfReach),
+                .entity = condition.entity,
+                .name = label(world_, condition.entity),
+                .message = fmt::format("the goal tests its trait \"{}\", which it does not have",
+                                       registry.info(registry.info(condition.field)->trait)->name),
+                .fix = or_silence("give it that trait", kOutOfReach)});
+  }
+
+  void examine_variable(std::string_view name, Json place) {
+    const std::size_t colon = name.find(':');
+    const bool of_pack = colon != std::string_view::npos &&
+                         world_.registry().find_pack(name.substr(0, colon)) != nullptr;
+    if (of_pack || std::ranges::binary_search(variables_, name)) return;
+    Suggestions nearest(name);
+    if (nearest.wanted()) {
+      for (const std::string_view other : variables_) nearest.consider(other);
+    }
+    add(place,
+        {.code = std::string(kOutOfReach),
+         .message = fmt::format("the goal tests the variable \"{}\", which nothing declares{}",
+                                name, nearest.hint()),
+         .fix = R"(declare it under "state"; or, if story code sets it, add "host_rules": true)"});
+  }
+
+  const WorldModel& world_;
+  const formats::SourceNotes& notes_;
+  const JsonDocument* json_;
+  Json root_;
+  std::vector<Finding>& findings_;
+  /// Sorted.
+  std::vector<std::string_view> variables_;
+};
+
+}  // namespace
+
+void warn_of_goal(const WorldModel& world, const formats::SourceNotes& notes,
+                  const JsonDocument* json, std::vector<Finding>& findings) {
+  GoalCheck(world, notes, json, findings).run();
+}
+
+}  // namespace diorama::checking

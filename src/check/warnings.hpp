@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diorama/check.hpp"
+#include "formats/source_notes.hpp"
+#include "keys.hpp"
+
+namespace diorama::checking {
+
+[[nodiscard]] bool is_silenced(const WorldModel& world, Entity entity, std::string_view code);
+/// A fix, and then how to silence the warning.
+[[nodiscard]] std::string or_silence(std::string_view fix, std::string_view code);
+
+/// Gathers the warnings about one world.
+class Warnings {
+ public:
+  /// `notes` say where a faulty source has left the world in doubt. No warning rests on such a
+  /// part.
+  Warnings(const WorldModel& checked, const formats::SourceNotes& notes)
+      : world(checked),
+        entities(must(checked.entities())),
+        keys(checked, entities),
+        notes_(notes) {}
+
+  const WorldModel& world;
+  const std::vector<Entity> entities;
+  const Keys keys;
+
+  [[nodiscard]] bool silenced(Entity entity, std::string_view code) const {
+    return is_silenced(world, entity, code);
+  }
+  template <class View>
+  [[nodiscard]] bool in_doubt(Entity entity) const {
+    return notes_.in_doubt(entity, world.registry().resolve(trait_of<View>));
+  }
+  /// Whether the world may lack some of what the source says of the keys to a lock.
+  [[nodiscard]] bool keys_in_doubt(Entity lock) const;
+  /// Adds one, unless it is silenced.
+  void warn(Entity entity, std::string_view code, std::string message, std::string_view fix);
+
+  [[nodiscard]] std::vector<Finding> take() && { return std::move(found_); }
+
+ private:
+  const formats::SourceNotes& notes_;
+  std::vector<Finding> found_;
+};
+
+/// Exits that lead astray, and rooms, keys and lights that the player cannot get to.
+void warn_of_dead_ends(Warnings& warnings);
+void warn_of_lookalikes(Warnings& warnings);
+/// For the entities that a source states.
+void warn_of_keyless_twins(Warnings& warnings,
+                           std::span<const formats::SourceNotes::Mention> stated);
+
+}  // namespace diorama::checking

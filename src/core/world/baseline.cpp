@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "world_core.hpp"
+
+// The baseline, which is the world as it was opened, and the lasting variables that a load keeps.
+
+namespace diorama {
+namespace {
+
+using core::World;
+
+// Whether play added definitions to a pack. Replacing a save's copy by the real pack does not
+// count.
+bool was_added_to(const Pack* before, const Pack& now) {
+  if (before == nullptr) return true;
+  if (before == &now || (before->stand_in && !now.stand_in)) return false;
+  return before->types != now.types || before->traits != now.traits ||
+         before->prototypes != now.prototypes;
+}
+
+// Stories without a name are told apart by how they opened.
+bool is_of_same_story(const World& a, const World& b) noexcept {
+  const Story& first = a.settings->story;
+  const Story& second = b.settings->story;
+  if (!first.identity().empty() || !second.identity().empty()) return same_story(first, second);
+  return a.settings->baseline->hash == b.settings->baseline->hash;
+}
+
+void carry_lasting_variables(const WorldModel& from, WorldModel& to) {
+  World& world = World::of(to);
+  for (const Value& marked : from.lasting_variables()) {
+    const std::string_view name = marked.as_string();
+    bool holds_entity = false;
+    for_each_entity(to.variable(name), [&](Entity) { holds_entity = true; });
+    if (holds_entity || Loader::outlasts_saves(from, name)) {
+      world.write_variable(world.journal.variable_symbol(name), from.variable(name), true);
+    }
+    must(to.set_lasting(name, true));
+  }
+}
+
+}  // namespace
+
+Result<> Loader::mark_opened() {
+  World& world = World::of(world_);
+  return guarded([&] {
+    world.journal.require_no_transaction("mark the story as opened");
+    core::Settings& settings = world.settings.own();
+    world.journal.forget_changes();
+    const auto baseline = std::make_shared<core::State>(world.state());
+    world.journal.clear_history();
+    world.journal.seal_slots();
+    *baseline = world.state();
+    settings.baseline = baseline;
+    settings.played_packs.clear();
+    world.opened = true;
+  });
+}
+
+void Loader::accept_baseline() noexcept { World::of(world_).opened = true; }
+
+bool Loader::is_opened(const WorldModel& world) noexcept { return World::of(world).opened; }
+
+Result<std::vector<std::string>> Loader::played_packs(const WorldModel& world) {
+  return guarded([&] {
+    const core::Settings& settings = *World::of(world).settings;
+    std::vector<std::string> names;
+    for (const auto& pack : world.registry().packs()) {
+      if (pack->name.empty()) continue;
+      if (std::ranges::binary_search(settings.played_packs, pack->name) ||
+          was_added_to(settings.baseline->registry->find_pack(pack->name), *pack)) {
+        names.push_back(pack->name);
+      }
+    }
+    std::ranges::sort(names);
+    return names;
+  });
+}
+
+Result<> Loader::set_played_packs(std::vector<std::string> names) {
+  return guarded([&] {
+    std::ranges::sort(names);
+    World::of(world_).settings.own().played_packs = std::move(names);
+  });
+}
+
+bool Loader::outlasts_saves(const WorldModel& world, std::string_view name) noexcept {
+  const core::State& now = World::of(world).state();
+  const core::State& first = *World::of(world).settings->baseline;
+  const core::Variables::Row& row = now.variables->rows[now.variables->names.find(name)];
+  return now.is_lasting(name) &&
+         (row.changed || row.value != first.variable(first.variables->names.find(name)));
+}
+
+Result<> Loader::replace_with(WorldModel loaded) {
+  return guarded([&] {
+    World& old = World::of(world_);
+    World& fresh = World::of(loaded);
+    old.journal.require_no_transaction("load");
+    fresh.journal.clear_history();
+    fresh.journal.limit(old.journal.history_limit());
+    if (is_of_same_story(old, fresh)) carry_lasting_variables(world_, loaded);
+    core::Settings& settings = fresh.settings.own();
+    settings.log = old.settings->log;
+    settings.rules = old.settings->rules;
+    fresh.warned_of_chosen_ids = old.warned_of_chosen_ids;
+    // In place, for whoever watches it.
+    old = std::move(fresh);
+  });
+}
+
+}  // namespace diorama

@@ -1,0 +1,131 @@
+#include <algorithm>
+
+#include "schema/schema_rules.hpp"
+#include "world_core.hpp"
+
+namespace diorama {
+namespace {
+
+// Zero is stored as "not set", so that it hashes like a generator that was never touched.
+Value stored_seed(std::uint64_t seed) noexcept { return seed != 0 ? Value(seed) : Value(); }
+
+// Undoing an entity's creation would leave such a variable naming nothing.
+void refuse_entities(std::string_view name, const Value& value) {
+  for_each_entity(value, [&](Entity) {
+    fail(ErrorCode::invalid_value, "state.{}: a variable that outlives undo cannot hold an entity",
+         name);
+  });
+}
+
+void write_lasting(core::World& world, std::vector<Value> names) {
+  core::check_definition_count(names.size(), "lasting variables");
+  world.write_variable(core::kLastingVariable,
+                       names.empty() ? Value() : Value::list(std::move(names)));
+}
+
+}  // namespace
+
+const Value& WorldModel::variable(std::string_view name) const noexcept {
+  const std::uint32_t symbol = world_->state().variables->names.find(name);
+  return symbol > core::kOwnVariables.size() ? world_->state().variable(symbol) : null_value();
+}
+
+Result<> WorldModel::set_variable(std::string_view name, Value value) {
+  return guarded([&] {
+    const core::ErrorPath state{nullptr, "state"};
+    core::check_text(name, world_->validation(), state);
+    value = core::conform(core::any_schema(), value, world_->validation(), {&state, name});
+    const bool lasting = world_->state().is_lasting(name);
+    if (lasting) refuse_entities(name, value);
+    const std::uint32_t symbol = world_->journal.variable_symbol(name);
+    const core::Variables::Row& row = world_->state().variables->rows[symbol];
+    const bool changed = lasting && (row.changed || row.value != value);
+    world_->write_variable(symbol, std::move(value), changed);
+  });
+}
+
+Result<std::vector<std::string_view>> WorldModel::variables() const {
+  return guarded([&] {
+    const core::Symbols& symbols = world_->state().variables->names;
+    std::vector<std::string_view> names;
+    for (std::uint32_t symbol = core::kOwnVariables.size() + 1; symbol <= symbols.last();
+         ++symbol) {
+      if (!world_->state().variable(symbol).is_null()) names.push_back(symbols.name(symbol));
+    }
+    std::ranges::sort(names);
+    return names;
+  });
+}
+
+Result<> WorldModel::set_lasting(std::string_view name, bool lasting) {
+  return guarded([&] {
+    core::check_text(name, world_->validation(), {nullptr, "state"});
+    if (world_->state().is_lasting(name) == lasting) return;
+    std::vector<Value> names(lasting_variables().begin(), lasting_variables().end());
+    const auto place = std::ranges::lower_bound(names, name, {}, &Value::as_string);
+    if (lasting) {
+      refuse_entities(name, variable(name));
+      names.emplace(place, name);
+    } else {
+      names.erase(place);
+    }
+    write_lasting(*world_, std::move(names));
+  });
+}
+
+Result<> Loader::set_lasting(std::vector<std::string_view> names) {
+  core::World& world = core::World::of(world_);
+  return guarded([&] {
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    if (std::ranges::equal(names, world_.lasting_variables(), {}, {}, &Value::as_string)) return;
+    for (const std::string_view name : names) {
+      core::check_text(name, world.validation(), {nullptr, "state"});
+      refuse_entities(name, world_.variable(name));
+    }
+    write_lasting(world, {names.begin(), names.end()});
+  });
+}
+
+std::span<const Value> WorldModel::lasting_variables() const noexcept {
+  return world_->state().variable(core::kLastingVariable).items();
+}
+
+Entity WorldModel::player() const noexcept {
+  return world_->state().variable(core::kPlayerVariable).as_entity();
+}
+
+Result<> WorldModel::set_player(Entity entity) {
+  return guarded([&] {
+    if (entity) must(check(entity));
+    world_->write_variable(core::kPlayerVariable, entity);
+  });
+}
+
+std::uint64_t WorldModel::random_state() const noexcept {
+  return static_cast<std::uint64_t>(world_->state().variable(core::kRandomVariable).as_int());
+}
+
+Result<> WorldModel::seed_random(std::uint64_t seed) {
+  return guarded([&] { world_->write_variable(core::kRandomVariable, stored_seed(seed)); });
+}
+
+Result<std::int64_t> WorldModel::random(std::int64_t low, std::int64_t high) {
+  return guarded([&] {
+    if (low > high) fail(ErrorCode::invalid_value, "no number lies from {} to {}", low, high);
+    const auto first = static_cast<std::uint64_t>(low);
+    const std::uint64_t choices = static_cast<std::uint64_t>(high) - first + 1;
+    // Draws below this would make the lowest numbers likelier. No choices means all 2^64.
+    const std::uint64_t unfair = choices != 0 ? (0 - choices) % choices : 0;
+    std::uint64_t seed = random_state();
+    std::uint64_t draw = 0;
+    do {
+      seed += kGoldenGamma;
+      draw = mix(seed);
+    } while (draw < unfair);
+    must(seed_random(seed));
+    return static_cast<std::int64_t>(first + (choices != 0 ? draw % choices : draw));
+  });
+}
+
+}  // namespace diorama

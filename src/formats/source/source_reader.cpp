@@ -1,0 +1,338 @@
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "accepted.hpp"
+#include "core/expansion_budget.hpp"
+#include "diorama/text.hpp"
+#include "fail.hpp"
+#include "formats/definition_codec.hpp"
+#include "formats/entity_codec.hpp"
+#include "formats/formats.hpp"
+#include "formats/source_notes.hpp"
+#include "formats/story_codec.hpp"
+#include "pack_files.hpp"
+
+namespace diorama {
+namespace formats {
+namespace {
+
+constexpr std::array<std::string_view, 11> kEntityMembers{
+    "name",     "key",        "type",      "proto", "tags", "traits",
+    "contents", "attributes", "relations", "uuid",  "id"};
+
+// Those of a faulty list that can be had by their names.
+Registry::Ptr with_available_packs(Registry::Ptr registry, Json list, const ReadOptions& options,
+                                   SourceNotes& notes) {
+  if (list.is(JsonKind::array)) {
+    for (const Json name : list.items()) {
+      if (!name.is(JsonKind::string)) continue;
+      tolerate(&notes, [&] {
+        if (auto grown = with_named_pack(registry, trim(name.string()), options)) registry = grown;
+      });
+    }
+  }
+  notes.excuse_definitions();
+  return registry;
+}
+
+Registry::Ptr source_registry(Json root, const ReadOptions& options, SourceNotes* notes) {
+  Registry::Ptr registry = options.world.registry ? options.world.registry : must(Registry::core());
+  if (!tolerate(notes, [&] { registry = with_listed_packs(registry, root["packs"], options); })) {
+    registry = with_available_packs(registry, root["packs"], options, *notes);
+  }
+  if (root["packs"].is_null()) {
+    if (auto usual = with_named_pack(registry, "fiction", options)) registry = std::move(usual);
+  }
+  return with_definitions(registry, root, notes);
+}
+
+// Every entity's object in document order, each parent before its contents.
+std::vector<Json> entity_objects(Json root, SourceNotes* notes) {
+  std::vector<Json> objects;
+  std::vector<JsonRange<Json>> open;
+  tolerate(notes, [&] { open.push_back(root.required("entities").items()); });
+  while (!open.empty()) {
+    JsonRange<Json>& siblings = open.back();
+    if (siblings.empty()) {
+      open.pop_back();
+      continue;
+    }
+    const Json object = *siblings;
+    ++siblings;
+    if (object.is(JsonKind::string) && open.size() > 1) continue;
+    tolerate(notes, [&] {
+      if (!object.is(JsonKind::object)) object.allow_only(kEntityMembers);
+      objects.push_back(object);
+      if (object["contents"]) open.push_back(object["contents"].items());
+    });
+  }
+  return objects;
+}
+
+// A resolver is handed a view into the document, whose address therefore tells which string it is.
+std::unordered_map<const char*, Json> strings_by_address(Json root) {
+  std::unordered_map<const char*, Json> strings;
+  for (std::vector<Json> pending{root}; !pending.empty();) {
+    const Json json = pending.back();
+    pending.pop_back();
+    if (json.is(JsonKind::string)) {
+      strings.emplace(json.string().data(), json);
+    } else if (json.is(JsonKind::array)) {
+      for (const Json item : json.items()) pending.push_back(item);
+    } else if (json.is(JsonKind::object)) {
+      for (const JsonMember member : json.members()) pending.push_back(member.value);
+    }
+  }
+  return strings;
+}
+
+class SourceReader {
+ public:
+  SourceReader(WorldModel& world, Json root, SourceNotes* notes)
+      : world_(world),
+        loader_(world),
+        root_(root),
+        notes_(notes),
+        objects_(entity_objects(root, notes)) {
+    if (notes != nullptr) strings_ = strings_by_address(root);
+  }
+
+  void read() {
+    const Resolver resolver = [this](std::string_view reference) {
+      if (notes_ == nullptr) return resolve(reference);
+      const Entity entity = follow(strings_.at(reference.data()));
+      return entity ? entity : stand_in();
+    };
+    bool strict = true;
+    tolerate(notes_, [&] { strict = root_["strict"].is_null() || root_["strict"].boolean(); });
+    EntityReader reader(world_, resolver,
+                        strict ? Loader::Checking::as_written : Loader::Checking::as_stored,
+                        notes_);
+    create_all(reader);
+    arrange();
+    for (std::size_t i = 0; i < objects_.size(); ++i) reader.read(entities_[i], objects_[i]);
+    about({});
+    tolerate(notes_, [&] { read_variables(world_, root_, resolver); });
+    tolerate(notes_, [&] { read_counters(world_, root_); });
+    if (notes_ != nullptr) close_notes();
+    bool finished = false;
+    tolerate(notes_, [&] { finished = root_["finished"].flag(); });
+    // A pack cannot be expected to make sense of half a world.
+    if (!finished && (notes_ == nullptr || notes_->problems.empty())) finish();
+    must(loader_.mark_opened());
+  }
+
+ private:
+  void about(Entity entity, Trait trait = {}) noexcept {
+    if (notes_ != nullptr) notes_->about(entity, trait);
+  }
+
+  void create_all(EntityReader& reader) {
+    for (const Json object : objects_) {
+      if (object["key"].is(JsonKind::string)) must(loader_.reserve_key(object["key"].string()));
+    }
+    for (const Json object : objects_) {
+      const Result<Entity> made = guarded([&] { return create(object); });
+      entities_.push_back(made || notes_ == nullptr ? must(made) : salvage(object, made.error()));
+      about(entities_.back());
+      allow_only(object, kEntityMembers, notes_);
+      reader.read_name(entities_.back(), object);
+    }
+  }
+
+  Entity create(Json object) {
+    const std::string_view id = object["id"].text();
+    const EntityDef def{.name = object["name"].text(),
+                        .type = object["type"].text(),
+                        .key = object["key"].text(),
+                        .proto = trim(object["proto"].text())};
+    const Entity entity = object.locate([&] { return must(loader_.create(def, id)); });
+    if (!id.empty()) with_stated_id_.insert(entity);
+    return entity;
+  }
+
+  // Makes what can be made of an entity that `create` refused, and blames each member at fault.
+  Entity salvage(Json object, const Error& refusal) {
+    const auto text = [&](std::string_view member) {
+      return object[member].is(JsonKind::string) ? object[member].string() : "";
+    };
+    if (ExpansionBudget::is_spent()) throw refusal;
+    if (refusal.code() == ErrorCode::id_overflow) world_.widen_ids();
+    const std::string_view proto = trim(text("proto"));
+    const Result<Entity> whole =
+        loader_.create({.name = text("name"), .type = text("type"), .proto = proto});
+    const Entity entity =
+        whole ? *whole
+              : object.locate([&] { return must(loader_.create({.name = text("name")})); });
+    about(entity, whole && object["proto"].is_null() ? intrinsic::trait : Trait{});
+    bool blamed = false;
+    const auto examine = [&](Json member, const auto& step) {
+      blamed |= !tolerate(notes_, [&] { member.locate([&] { step(member.text()); }); });
+    };
+    for (const char* member : {"name", "type", "id"})
+      examine(object[member], [](std::string_view) {});
+    examine(object["key"], [&](std::string_view key) { must(world_.set_key(entity, key)); });
+    examine(object["proto"], [&](std::string_view) {
+      if (!proto.empty()) must(world_.registry().prototype(proto));
+    });
+    if (!blamed) notes_->note(refusal);
+    return entity;
+  }
+
+  // The entity that a string names. With notes, a dangling one gives none.
+  Entity follow(Json reference) {
+    if (notes_ == nullptr) return reference.locate([&] { return resolve(reference.string()); });
+    const Result<Entity> found = guarded(
+        [&] { return reference.locate([&] { return must(try_to_resolve(reference.string())); }); });
+    if (found || notes_->note(found.error()))
+      notes_->references.push_back({reference, found.value_or(Entity{})});
+    return found.value_or(Entity{});
+  }
+
+  // Takes the place of what dangling references name, so that their fields stay valid, until its
+  // removal takes them out.
+  Entity stand_in() {
+    if (!stand_in_) {
+      world_.widen_ids();
+      stand_in_ = must(loader_.create({}));
+    }
+    return stand_in_;
+  }
+
+  void close_notes() {
+    if (stand_in_) {
+      if (world_.player() == stand_in_) must(world_.set_player({}));
+      must(world_.remove(stand_in_));
+    }
+    for (std::size_t i = 0; i < objects_.size(); ++i)
+      notes_->entities.push_back({objects_[i], entities_[i]});
+    std::ranges::sort(notes_->references, {},
+                      [](const SourceNotes::Mention& one) { return one.json.offset(); });
+  }
+
+  [[nodiscard]] Entity exactly(std::string_view reference) const {
+    if (const Entity entity = world_.by_key(reference)) return entity;
+    if (const Entity entity = world_.by_id(reference); with_stated_id_.contains(entity))
+      return entity;
+    return world_.instance_of(reference);
+  }
+
+  [[nodiscard]] Entity resolve(std::string_view reference) const {
+    const std::string_view bare = trim(reference);
+    if (const Entity entity = exactly(reference)) return entity;
+    if (bare != reference && must(world_.named(reference)).empty()) return resolve(bare);
+    return must(world_.find_by_name(reference));
+  }
+
+  [[nodiscard]] Result<Entity> try_to_resolve(std::string_view reference) {
+    if (const auto miss = misses_.find(reference); miss != misses_.end()) {
+      return tl::unexpected(miss->second);
+    }
+    Result<Entity> found = guarded([&] { return resolve(reference); });
+    if (!accepted(found)) misses_.emplace(reference, found.error());
+    return found;
+  }
+
+  [[nodiscard]] std::size_t index_of(Json object) const {
+    const auto found = std::ranges::lower_bound(objects_, object.offset(), {}, &Json::offset);
+    return static_cast<std::size_t>(found - objects_.begin());
+  }
+
+  std::vector<Loader::Placement> placements(bool with_references) {
+    std::vector<Loader::Placement> all;
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+      const Json contents = objects_[i]["contents"];
+      if (!contents.is(JsonKind::array) || contents.size() == 0) continue;
+      about(entities_[i], intrinsic::trait);
+      std::vector<Entity>& things = all.emplace_back(Loader::Placement{entities_[i], {}}).contents;
+      for (const Json item : contents.items()) {
+        if (item.is(JsonKind::object)) things.push_back(entities_[index_of(item)]);
+        if (!with_references || !item.is(JsonKind::string)) continue;
+        if (const Entity thing = follow(item)) things.push_back(thing);
+      }
+    }
+    return all;
+  }
+
+  void arrange() {
+    const std::vector<Loader::Placement> stated = placements(true);
+    if (tolerate(notes_, [&] { about_entities([&] { must(loader_.arrange(stated)); }); })) return;
+    // Nesting alone can make no loop, and put nothing in two places.
+    must(loader_.arrange(placements(false)));
+  }
+
+  void finish() {
+    // A copy, since a pack may define more as it finishes.
+    const Registry::Ptr registry = must(world_.options()).registry;
+    for (const auto& pack : registry->packs()) {
+      if (!pack->finish_source) continue;
+      tolerate(notes_, [&] { about_entities([&] { must(pack->finish_source(world_)); }); });
+    }
+  }
+
+  // Gives an error the position of the first entity whose ID its message has.
+  template <class Body>
+  void about_entities(Body&& body) {
+    const Result<> outcome = guarded(body);
+    if (outcome) return;
+    const std::string_view message = outcome.error().message();
+    Json place = root_["entities"];
+    std::size_t earliest = std::string_view::npos;
+    about({});
+    for (std::size_t i = 0; i < entities_.size(); ++i) {
+      const std::size_t at = message.find(world_.describe(entities_[i]));
+      if (at >= earliest) continue;
+      earliest = at;
+      place = objects_[i];
+      about(entities_[i], intrinsic::trait);
+    }
+    place.locate([&] { must(outcome); });
+  }
+
+  WorldModel& world_;
+  Loader loader_;
+  Json root_;
+  SourceNotes* notes_;
+  std::vector<Json> objects_;
+  std::vector<Entity> entities_;
+  std::unordered_set<Entity> with_stated_id_;
+  std::unordered_map<const char*, Json> strings_;
+  /// The references that name nothing or several, with notes.
+  std::unordered_map<std::string_view, Error> misses_;
+  Entity stand_in_;
+};
+
+}  // namespace
+
+WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
+                       SourceNotes* notes) {
+  const Json root = document.root();
+  read_format(root, kSourceMark, "source", kSourceFormat);
+  allow_only_with_story(
+      root,
+      {kSourceMark, "$schema", "packs", "ids", "player", "state", "lasting", "seed", "counters",
+       "strict", "finished", "types", "traits", "prototypes", "entities"},
+      notes);
+  const ExpansionBudget budget(document.text().size(), options.world.limits);
+  const Registry::Ptr registry = source_registry(root, options, notes);
+  std::optional<WorldModel> made;
+  tolerate(notes, [&] { made = make_world(root, options.world, registry, notes); });
+  WorldModel world = made ? *std::move(made) : make_world({}, options.world, registry);
+  SourceReader(world, root, notes).read();
+  return world;
+}
+
+WorldModel read_source(const JsonDocument& document, const ReadOptions& options) {
+  return read_source(document, options, nullptr);
+}
+
+}  // namespace formats
+
+Result<WorldModel> read_source(std::string_view text, const ReadOptions& options) {
+  return guarded([&] {
+    return formats::read_source(JsonDocument(text, {options.name, options.world.limits}), options);
+  });
+}
+
+}  // namespace diorama

@@ -1,0 +1,64 @@
+#include "diorama/fiction.hpp"
+#include "diorama/json.hpp"
+#include "diorama/source_schema.hpp"
+#include "diorama/starter.hpp"
+#include "support.hpp"
+#include "workshop.hpp"
+
+namespace diorama::test {
+
+TEST_CASE("the starter story can be won, but only with the key") {
+  WorldModel world = must(open_memory(must(starter_story("A \"Title\""))));
+  CHECK(world.story().title == "A \"Title\"");
+  CHECK(world.story().id != must(read_info(must(starter_story()))).story.id);
+  for (const Entity entity : must(world.entities())) CHECK(!world.key(entity).empty());
+  const auto act = [&](std::string_view verb, const char* thing, const char* other = "") {
+    must(perform(world, {verb, world.player(), world.by_key(thing), world.by_key(other)}));
+  };
+  const auto go = [&](const char* way) {
+    must(perform(world, {.verb = verbs::go, .actor = world.player(), .word = way}));
+  };
+  act(verbs::open, "crate");
+  act(verbs::take, "bronze-key");
+  go("north");
+  act(verbs::open, "stone-door");
+  go("east");
+  CHECK(world.location(world.player()) == world.by_key("steps"));
+  act(verbs::unlock, "stone-door", "bronze-key");
+  act(verbs::open, "stone-door");
+  go("east");
+  act(verbs::take, "idol");
+  const Value goal = world.story().declarations["goal"];
+  REQUIRE(goal.items().size() == 1);
+  CHECK(world.encloses(world.by_key(goal.items()[0]["in"].as_string()),
+                       world.by_key(goal.items()[0]["entity"].as_string())));
+}
+
+TEST_CASE("a starter story never takes a file's place") {
+  const ScratchFolder folder;
+  const std::string path = folder.file("story.world.json");
+  must(write_starter_story(path));
+  const std::string first = must(read_file(path));
+  CHECK(code_of(write_starter_story(path)) == "conflict");
+  CHECK(must(read_file(path)) == first);
+}
+
+TEST_CASE("the JSON Schema has a story's own traits, and every member of its source") {
+  const WorldModel world = must(open_memory(R"({"diorama": 1, "entities": [], "traits": {
+    "light": {"fields": {"watts": {"type": "int", "min": 5, "default": 5}}}}})"));
+  const Value schema = json(must(source_schema(world.registry())));
+  const Value& traits = schema["definitions"]["traits"];
+  const auto fields = [&](const char* trait) {
+    const std::string_view pointer = traits["properties"][trait]["$ref"].as_string();
+    return schema["definitions"][pointer.substr(pointer.rfind('/') + 1)]["properties"];
+  };
+  CHECK(fields("light")["watts"] == json(R"({"type": "integer", "minimum": 5, "default": 5})"));
+  CHECK(fields("fiction:light")["lit"]["type"] == Value("boolean"));
+  CHECK(traits["additionalProperties"] == Value(false));
+  for (const std::string& text : {must(write_source(open_workshop())), must(starter_story())}) {
+    const Value source = json(text);
+    for (const Member& member : source.members()) CHECK(schema["properties"].find(member.name()));
+  }
+}
+
+}  // namespace diorama::test

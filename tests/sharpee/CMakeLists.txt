@@ -1,7 +1,0 @@
-add_executable(test_sharpee)
-diorama_sources(test_sharpee ${CMAKE_CURRENT_SOURCE_DIR} 8)
-target_link_libraries(test_sharpee PRIVATE diorama_test_support)
-if(DIORAMA_WITH_ZLIB)
-  target_compile_definitions(test_sharpee PRIVATE DIORAMA_WITH_ZLIB)
-endif()
-add_test(NAME sharpee COMMAND test_sharpee)

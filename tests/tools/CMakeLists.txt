@@ -1,5 +1,0 @@
-add_executable(test_tools)
-diorama_sources(test_tools ${CMAKE_CURRENT_SOURCE_DIR} 8)
-target_link_libraries(test_tools PRIVATE diorama_test_support)
-target_compile_definitions(test_tools PRIVATE $<$<BOOL:${DIORAMA_WITH_PUGIXML}>:DIORAMA_WITH_PUGIXML>)
-add_test(NAME tools COMMAND test_tools)
