@@ -14,7 +14,7 @@ enum class ErrorCode : std::uint8_t {
   not_found = 1,       ///< no such entity, trait on an entity, prototype or path
   ambiguous = 2,       ///< several entities have that name
   cycle = 3,           ///< something would contain, extend or depend on itself
-  id_overflow = 4,     ///< the type's IDs have run out
+  id_overflow = 4,     ///< no more of that prefix can exist at one time
   invalid_value = 5,   ///< a value or an argument breaks a rule
   unknown_trait = 6,   ///< no schema has that name
   unknown_field = 7,   ///< the schema has no such field

@@ -100,8 +100,15 @@ class Loader {
   /// keeps one copy of each pack, so its reader must say which these were.
   [[nodiscard]] static Result<std::vector<std::string>> played_packs(const WorldModel& world);
   [[nodiscard]] Result<> set_played_packs(std::vector<std::string> names);
-  /// Whether a variable is lasting, and has been changed since the story was opened.
-  [[nodiscard]] static bool outlasts_saves(const WorldModel& world, std::string_view name) noexcept;
+  /// About how often a lasting variable has changed, over all sessions. Saves carry it, so that the
+  /// newer of two wins. It is no part of the hash.
+  [[nodiscard]] static std::uint32_t revision(const WorldModel& world,
+                                              std::string_view name) noexcept;
+  /// For a value that has just been taken from a save.
+  [[nodiscard]] Result<> set_revision(std::string_view name, std::uint32_t revision);
+  /// Whether a variable is lasting and outranks a save's `revision` of it: this world changed it,
+  /// or has it from a save that is no older. If so, its own revision is raised to keep it ahead.
+  [[nodiscard]] Result<bool> keep_over(std::string_view name, std::uint32_t revision);
 
   /// Becomes `loaded`, keeping this world's rules, log and history limit, and its lasting variables
   /// if the story is the same. All handles and history end. It is `busy` inside a transaction.
@@ -110,6 +117,10 @@ class Loader {
   /// The world itself, to be read later. It follows moves and loads, and keeps the last state of a
   /// world that has been destroyed.
   [[nodiscard]] static Result<std::shared_ptr<const WorldModel>> watch(const WorldModel& world);
+  /// Whether `world` is an unchanged fork of a watched world that the host still has. It reads
+  /// nothing of that world, so another thread may be using it.
+  [[nodiscard]] static bool is_snapshot(const WorldModel& world,
+                                        const WorldModel& watched) noexcept;
   /// A fork without what open transactions have changed.
   [[nodiscard]] static Result<WorldModel> committed(const WorldModel& world);
 

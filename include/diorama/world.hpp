@@ -380,7 +380,7 @@ class WorldModel {
   /// An independent world in the same state and with no history, which shares storage and may go
   /// to another thread. It is `busy` inside a transaction.
   [[nodiscard]] Result<WorldModel> fork() const;
-  /// A fork of the story as it was first opened: empty for a world that no file gave.
+  /// A fork of the story as it was first opened, or marked as opened. Otherwise it is empty.
   [[nodiscard]] Result<WorldModel> baseline() const;
   /// Equal for equal states, on every platform, in constant time. It leaves out the order of
   /// siblings, ID counters, which fields are overrides, and `unhashed` fields.

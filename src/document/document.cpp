@@ -100,6 +100,17 @@ struct Document::State {
     number(*next, std::move(nodes));
     become(std::move(next), done);
     undone.clear();
+    forget_oldest_steps();
+  }
+
+  // Keeps the history within a world's default cap, but for the last step.
+  void forget_oldest_steps() noexcept {
+    std::size_t bytes = 0;
+    const auto first_lost = std::find_if(done.rbegin() + 1, done.rend(), [&](const Step& step) {
+      bytes += sizeof step + step.bytes.text.size() + step.nodes.size() * sizeof(Node);
+      return bytes > kDefaultHistoryLimit.bytes;
+    });
+    done.erase(done.begin(), first_lost.base());
   }
 
   void finish(Draft& draft) {

@@ -207,6 +207,8 @@ class Capture {
     for (const Value& name : world_.lasting_variables()) {
       if (!is_lasting(story_, name.as_string())) progress_.lasting.emplace_back(name.as_string());
     }
+    progress_.revisions = formats::stated_revisions(world_);
+    progress_.unmarked = !Loader::is_opened(world_) && world_.count() != 0;
     progress_.first_player = story_.player();
     if (world_.player() != story_.player()) progress_.player = world_.player();
     if (world_.random_state() != story_.random_state()) progress_.seed = world_.random_state();

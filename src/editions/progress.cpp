@@ -46,9 +46,18 @@ void restore_lasting_marks(Restoration& r) {
 
 void restore_variables(Restoration& r) {
   WorldModel& world = r.world;
+  formats::Revisions taken;
+  for (const Edit& edit : r.saved.variables) taken[r.renames.variable(edit.name)] = 1;
+  for (const auto& [name, revision] : r.saved.revisions) taken[r.renames.variable(name)] = revision;
+  std::erase_if(taken, [&](const auto& saved) {
+    return must(r.loader.keep_over(saved.first, saved.second));
+  });
+  for (const auto& [name, revision] : taken) {
+    if (is_lasting(world, name)) must(world.set_variable(name, r.edition.variable(name)));
+  }
   for (const Edit& edit : r.saved.variables) {
     const std::string name = r.renames.variable(edit.name);
-    if (Loader::outlasts_saves(world, name)) continue;
+    if (!taken.contains(name)) continue;
     const NoteSubject subject = NoteSubject().inner(name);
     const FieldSchema& any = formats::any_value();
     const Value& authors = world.variable(name);
@@ -60,6 +69,7 @@ void restore_variables(Restoration& r) {
     }
   }
   restore_lasting_marks(r);
+  for (const auto& [name, revision] : taken) must(r.loader.set_revision(name, revision));
   if (r.saved.seed) must(world.seed_random(*r.saved.seed));
 }
 
@@ -112,16 +122,16 @@ void require_opened(const WorldModel& world) {
 
 // A game that was saved without that call holds its whole story as if play had made it.
 void note_story_in_save(Restoration& r) {
-  if (!r.saved.entities.empty()) return;
+  if (!r.saved.entities.empty() || r.edition.count() == 0) return;
+  // Format 1 does not say so, but its IDs can show it.
   const auto is_in_edition = [&](const Made& made) {
     const Entity entity = r.edition.by_id(made.id);
     return entity && r.edition.type(entity) == made.type && r.edition.name(entity) == made.name;
   };
-  const auto twice = std::ranges::find_if(r.saved.made, is_in_edition);
-  if (twice == r.saved.made.end()) return;
-  r.note(Kind::conflict, {r.entity(twice->self)},
-         "this edition has it too. If the game was saved without mark_opened, it holds its whole "
-         "story: restore it into an empty world");
+  if (!r.saved.unmarked && std::ranges::none_of(r.saved.made, is_in_edition)) return;
+  r.note(Kind::conflict, {},
+         "the game was saved without mark_opened, so it holds a story of its own beside this "
+         "edition's: restore it into an empty world");
 }
 
 RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root,
@@ -139,6 +149,8 @@ RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root
     restore_places(restoration);
     restore_traits(restoration);
     restore_variables(restoration);
+    // The steps above turn a refusal into a note, but a limit must stop the whole restore.
+    ExpansionBudget::require_unspent();
     note_doubts(restoration);
     note_story_in_save(restoration);
     const RestoreReport& report = restoration.report;
@@ -158,7 +170,7 @@ Result<RestoreReport> restore_memory(WorldModel& world, std::string_view bytes,
     if (world.transaction_depth() != 0)
       fail(ErrorCode::busy, "cannot restore inside a transaction");
     JsonDocument document(bytes, {options.name, world.limits()});
-    const ExpansionBudget budget(bytes.size(), world.limits());
+    const ExpansionBudget budget(bytes.size(), world.limits(), ExpansionBudget::For::saved_game);
     const editions::ProgressSave saved = editions::read(document, world.limits());
     return editions::merge_into(world, saved, document.root(), options);
   });

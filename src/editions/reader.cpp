@@ -275,6 +275,8 @@ class ProgressReader {
   void read_whole() {
     progress_.variables = read_edits(root_["state"]);
     progress_.lasting = formats::read_strings(root_["lasting"]);
+    progress_.revisions = formats::read_revisions(root_);
+    progress_.unmarked = root_["unmarked"].flag();
     if (root_["player"]) progress_.player = label_or_none(root_["player"]);
     if (root_["seed"]) progress_.seed = formats::read_seed(root_["seed"]);
     for (const JsonMember counter : root_["counters"].members()) {
@@ -324,6 +326,8 @@ ProgressSave read(JsonDocument& document, const Limits& limits) {
                                         "changed",
                                         "state",
                                         "lasting",
+                                        "revisions",
+                                        "unmarked",
                                         "player",
                                         "seed",
                                         "counters",

@@ -178,6 +178,9 @@ struct ProgressSave {
 
   std::vector<Edit> variables{};
   std::vector<std::string> lasting{};
+  formats::Revisions revisions{};
+  /// It was saved without `mark_opened`, so it holds the story too, as if play had made that.
+  bool unmarked = false;
   std::optional<Entity> player{};
   std::optional<std::uint64_t> seed{};
   /// Zero for those that play left alone.

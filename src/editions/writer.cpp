@@ -212,6 +212,8 @@ class ProgressWriter {
   void write_whole() {
     write_edits("state", progress_.variables);
     formats::write_strings(out_, "lasting", progress_.lasting);
+    formats::write_revisions(out_, progress_.revisions);
+    if (progress_.unmarked) out_.key("unmarked").boolean(true);
     if (progress_.player) {
       out_.key("player");
       label(*progress_.player);

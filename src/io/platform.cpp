@@ -14,6 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <ctime>
 #endif
 
@@ -95,6 +96,8 @@ FileLock::~FileLock() {
   UnlockFile(file, 0, 1, 1, 0);
   CloseHandle(file);
 }
+
+bool FileLock::is_inherited() const noexcept { return false; }
 
 void use_utf8_streams() noexcept {
   for (std::FILE* stream : {stdin, stdout, stderr}) (void)_setmode(_fileno(stream), _O_BINARY);
@@ -210,6 +213,10 @@ FileLock::~FileLock() {
   // A forked child shares the lock. It may neither keep it for longer, nor end it.
   if (::getpid() == process_) ::flock(handle, LOCK_UN);
   ::close(handle);
+}
+
+bool FileLock::is_inherited() const noexcept {
+  return ::getpid() != process_ && ::kill(static_cast<pid_t>(process_), 0) == 0;
 }
 
 void use_utf8_streams() noexcept {}

@@ -2,6 +2,7 @@
 
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "locking.hpp"
 
 #ifdef DIORAMA_WITH_SQLITE
 
@@ -81,7 +82,7 @@ Database::Database(const std::filesystem::path& path, std::string_view name, Mis
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_PRIVATECACHE |
                     (missing == Missing::create ? SQLITE_OPEN_CREATE : 0);
   const int status = sqlite3_open_v2(reinterpret_cast<const char*>(path.u8string().c_str()),
-                                     &handle, flags, nullptr);
+                                     &handle, flags, store_vfs());
   connection_->handle.reset(handle);
   if (status != SQLITE_OK) fail_sqlite(handle, status, name_);
   // A file from elsewhere must not run SQL of its own.

@@ -105,12 +105,26 @@ class Store::Writer {
 
   void follow(const WorldModel& world) {
     if (flushed_) require_same_story(flushed(), world, database_.name());
-    followed_ = must(Loader::watch(world));
+    auto watched = must(Loader::watch(world));
+    if (followed_ && Loader::is_snapshot(world, *followed_)) {
+      snapshot_ = std::move(watched);
+      snapshot_hash_ = world.hash();
+    } else {
+      followed_ = std::move(watched);
+      snapshot_.reset();
+    }
+  }
+
+  void flush_followed() {
+    // A forked child that exits must leave the store to its parent.
+    if (lock_->is_inherited()) return;
+    const bool moved_on = snapshot_ && snapshot_->hash() != snapshot_hash_;
+    flush_if_changed(moved_on ? *snapshot_ : *followed_);
   }
 
   /// A store that was only read stays as it is, even if its format is an older one.
-  void flush_followed() {
-    const WorldModel world = must(Loader::committed(*followed_));
+  void flush_if_changed(const WorldModel& given) {
+    const WorldModel world = must(Loader::committed(given));
     if (!storing::differs(flushed(), world) && (!attempted_ || attempted_ == checksum_)) return;
     require_same_story(flushed(), world, database_.name());
     flush(world);
@@ -159,6 +173,9 @@ class Store::Writer {
   Database database_;
   std::unique_ptr<storing::Flushed> flushed_;
   std::shared_ptr<const WorldModel> followed_;
+  /// A fork of `followed_` that was given last. It counts only if the host then plays on in it.
+  std::shared_ptr<const WorldModel> snapshot_;
+  std::uint64_t snapshot_hash_ = 0;
   /// Of the rows as last read or committed, and as the last flush left them before its commit.
   std::optional<std::uint64_t> checksum_;
   std::optional<std::uint64_t> attempted_;
@@ -193,8 +210,8 @@ Result<> Store::close() {
 
 Result<> Store::close(const WorldModel& world) {
   return guarded([&] {
-    if (writer_) writer_->follow(world);
-    must(close());
+    if (writer_) writer_->flush_if_changed(world);
+    discard();
   });
 }
 

@@ -219,7 +219,7 @@ Result<> Zone::send(WorldModel& world, Entity entity, const Address& to,
 
 Result<Entity> Zone::receive(WorldModel& world, std::string_view parcel, Entity parent) const {
   return zones::irrevocably(world, [&] {
-    const ExpansionBudget budget(parcel.size(), world.limits());
+    const ExpansionBudget budget(parcel.size(), world.limits(), ExpansionBudget::For::saved_game);
     if (parent) must(world.check(parent));
     const zones::Parcel opened(parcel, world.limits());
     const ParcelLabel& label = opened.label;
@@ -246,7 +246,7 @@ Result<bool> Zone::refuse(WorldModel& world, std::string_view parcel) const {
 
 Result<Entity> Zone::put_back(WorldModel& world, std::string_view parcel) const {
   const Result<Entity> returned = zones::irrevocably(world, [&] {
-    const ExpansionBudget budget(parcel.size(), world.limits());
+    const ExpansionBudget budget(parcel.size(), world.limits(), ExpansionBudget::For::saved_game);
     const zones::Parcel opened(parcel, world.limits());
     const ParcelLabel& label = opened.label;
     if (label.from != name_) {

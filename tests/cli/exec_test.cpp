@@ -51,6 +51,12 @@ TEST_CASE("exec replaces no source that it has read") {
     CHECK_THAT(ask(request, "./w.json"), StartsWith(R"({"error":"conflict")"));
   }
   CHECK(must(read_file(folder.file("w.json"))) == source);
+  must(save(session.world, folder.file("game")));
+  must(write_file(folder.file("pack"), R"({"diorama_pack": 1, "pack": "p"})"));
+  must(write_file(folder.file("store"), "SQLite format 3"));
+  for (const char* kept : {"game", "pack", "store"}) {
+    CHECK_THAT(ask("export", kept), StartsWith(R"({"error":"conflict")"));
+  }
 
   CHECK(exec::serve(session, R"(["create", "Attic", "room"])") == R"({"ok":"r01"})");
   CHECK(exec::serve(session, R"(["mark_opened"])") == R"({"ok":null})");

@@ -41,10 +41,9 @@ TEST_CASE("classic IDs count only the entities that exist") {
 TEST_CASE("history is capped until the host says otherwise") {
   WorldModel world = must(new_world());
   const auto play = [&] {
-    const Value page = std::string(1'000'000, 'x');
     for (int turn = 0; turn < 100; ++turn) {
       must(world.checkpoint());
-      must(world.set_variable("page", page));
+      must(world.set_variable("page", std::string(1'000'000, 'x')));
     }
   };
   play();

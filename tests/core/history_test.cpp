@@ -151,6 +151,27 @@ TEST_CASE("a transaction is all or nothing, and shuts out what would outlast it"
   CHECK(world.transaction_depth() == 0);
 }
 
+TEST_CASE("a turn that never ends is dropped once it passes the default cap") {
+  WorldModel world = must(WorldModel::make());
+  const bool capped = GENERATE(true, false);
+  if (!capped) must(world.limit_history({}));
+  must(world.checkpoint());
+  for (int i = 0; i < 5000; ++i) {
+    must(world.set_variable("page", std::string(10'000, 'x') + std::to_string(i)));
+  }
+  CHECK(world.undo_depth() == (capped ? 0 : 1));
+}
+
+TEST_CASE("history is not charged in full for what the world holds too") {
+  WorldModel world = must(WorldModel::make());
+  const Value board = Value::list(std::vector<Value>(100'000, 1));
+  for (int turn = 0; turn < 100; ++turn) {
+    must(world.checkpoint());
+    must(world.set_variable("game", Value::map({{"board", board}, {"turn", turn}})));
+  }
+  CHECK(world.undo_depth() == 100);
+}
+
 TEST_CASE("a lasting variable outlives undo and saves, but not a rollback") {
   WorldModel world = sample_story();
   must(world.checkpoint());

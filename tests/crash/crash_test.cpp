@@ -1,6 +1,8 @@
+#include <fcntl.h>
 #include <sys/resource.h>
 
 #include <chrono>
+#include <future>
 #include <random>
 #include <thread>
 
@@ -163,6 +165,50 @@ TEST_CASE_METHOD(Crashing, "a writer in another process keeps the store until it
   REQUIRE(writer.kill());
   CHECK(code_of(Store::open(path)) == "ok");
 }
+
+TEST_CASE_METHOD(Crashing, "a forked child that closes a store leaves it to the parent") {
+  if (!Store::available()) return;
+  const std::string path = first_file("world.db");
+  StoredWorld opened = must(Store::open(path));
+  must(opened.world.set_variable("turns", 1));
+  Child child([&](const Child::Send& send) {
+    send(opened.store.close() ? 1 : 2);
+    ::pause();
+  });
+  REQUIRE(child.receive() == 1);
+  REQUIRE(child.kill());
+  must(opened.world.set_variable("turns", 2));
+  must(opened.store.close());
+  CHECK(must(Store::read(path)).variable("turns") == 2);
+}
+
+#ifdef __linux__
+TEST_CASE_METHOD(Crashing, "copying a store during a flush does not end the flush's lock") {
+  if (!Store::available()) return;
+  const std::string path = first_file("world.db");
+  StoredWorld opened = must(Store::open(path));
+  must(opened.world.set_variable("turns", 1));
+  const int reader = ::open(path.c_str(), O_RDONLY);
+  const auto lock = [&](int command, short type, off_t byte) {
+    struct flock bytes {};
+    bytes.l_type = type;
+    bytes.l_start = byte;
+    bytes.l_len = 1;
+    return ::fcntl(reader, command, &bytes) == 0 && bytes.l_type != F_UNLCK;
+  };
+  constexpr off_t kReserved = 0x40000001;
+  // A reader holds the flush up just before its commit.
+  REQUIRE(lock(F_OFD_SETLK, F_RDLCK, kReserved + 1));
+  auto flushed = std::async(std::launch::async, [&] { return opened.store.flush(opened.world); });
+  while (!lock(F_OFD_GETLK, F_WRLCK, kReserved) &&
+         flushed.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
+  }
+  must(read_file(path));
+  CHECK(lock(F_OFD_GETLK, F_WRLCK, kReserved));
+  ::close(reader);
+  CHECK(code_of(flushed.get()) == "ok");
+}
+#endif
 
 TEST_CASE_METHOD(Crashing, "a store whose file has been replaced says so") {
   if (!Store::available()) return;

@@ -53,6 +53,27 @@ TEST_CASE("a lasting variable takes the saved value only until it has been chang
   CHECK(after_going_back(rolled_back) == 3);
 }
 
+TEST_CASE("of two saves, a lasting variable keeps the newer value") {
+  const bool by_load = GENERATE(false, true);
+  WorldModel played = with_endings();
+  std::vector<std::string> saves;
+  for (const int endings : {1, 3, 0}) {
+    must(played.set_variable("endings", endings));
+    saves.push_back(must(by_load ? write_save(played) : write_progress(played)));
+  }
+  const auto after = [&](std::initializer_list<std::size_t> order) {
+    WorldModel world = with_endings();
+    for (const std::size_t i : order) {
+      by_load ? must(load_memory(world, saves[i])) : (void)must(restore_memory(world, saves[i]));
+    }
+    return world.variable("endings").as_int();
+  };
+  CHECK(after({0, 1}) == 3);
+  CHECK(after({1, 0}) == 3);
+  CHECK(after({1, 2}) == 0);
+  CHECK(after({2, 1}) == 0);
+}
+
 TEST_CASE("loading keeps a host's lasting marks, but not for another story") {
   WorldModel world = with_endings();
   const std::string saved = must(write_save(world));
@@ -81,6 +102,11 @@ TEST_CASE("a restore does not erase a story that was never marked as opened") {
   CHECK((second.count() == 3 && second.location(must(second.find("lamp")))));
   CHECK_THAT(message_of(restore_memory(second, unmarked, {.strict = true})),
              Contains("restore it into an empty world"));
+
+  WorldModel renumbered = must(new_world());
+  for (const char* type : {"room", "item"}) must(renumbered.create("new", type));
+  must(Loader(renumbered).mark_opened());
+  CHECK(code_of(restore_memory(renumbered, unmarked, {.strict = true})) == "conflict");
 
   WorldModel empty = must(new_world());
   for (int time = 0; time < 2; ++time) {

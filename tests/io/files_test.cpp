@@ -16,8 +16,9 @@ TEST_CASE("a save never replaces a source, a pack or a database") {
   const ScratchFolder folder;
   const WorldModel world = must(new_world());
   const std::string path = folder.file("slot");
-  for (const std::string_view kept : {"// Mine.\n{\"entities\": [], \"diorama\": 1,}",
-                                      R"({"diorama_pack": 1, "pack": "p"})", "SQLite format 3"}) {
+  for (const std::string_view kept :
+       {"// Mine.\n{\"entities\": [], \"diorama\": 1,}", R"({"diorama_pack": 1, "pack": "p"})",
+        "SQLite format 3", R"({"diorama": 1 "entities")"}) {
     must(write_file(path, kept));
     CHECK(code_of(save(world, path)) == "conflict");
     CHECK(code_of(save_progress(world, path)) == "conflict");

@@ -140,9 +140,25 @@ TEST_CASE("what cannot be shared is refused by the limit expansion") {
           R"({{"traits": {{"t": {{"f": [{{"f1": 1}}]}}}}}},)", 4000),
       crowd(R"("prototypes": {"p": {"tags": [)" + repeated(R"("t{}",)", 4000) + "]}," +
                 repeated(R"("h{}": {{"extends": "p", "tags": ["x"]}},)", 1000) + "}",
-            "", 0));
+            "", 0),
+      crowd(R"("packs": ["clock"], "prototypes": {"p": {"traits": {"timers": {"pending": {)" +
+                repeated(R"("t{}": {{"after": 5}},)", 1000) + "}}}}}",
+            R"({{"proto": "p"}},)", 3000));
   CAPTURE(source.substr(0, 100));
   CHECK(refused_within_caps("the limit expansion (8", [&] { return open_memory(source); }));
+}
+
+TEST_CASE("a saved game opens though a source of its size would pass the limit expansion") {
+  const std::string story = crowd(R"("story": "s", "prototypes": {"p": {"traits": {"t": {}}}},
+    "traits": {"t": {"fields": {)" + repeated(R"("f{}": "int",)", 1000) +
+                                      "}}}",
+                                  "", 0);
+  WorldModel played = must(open_memory(story));
+  for (int i = 0; i < 3000; ++i) must(played.spawn("p"));
+  CHECK(must(open_memory(must(write_save(played)))).hash() == played.hash());
+  WorldModel world = must(open_memory(story));
+  must(restore_memory(world, must(write_progress(played)), {.strict = true}));
+  CHECK(world.hash() == played.hash());
 }
 
 TEST_CASE("a file that is too large is refused without being read") {

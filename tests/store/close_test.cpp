@@ -24,6 +24,25 @@ TEST_CASE_METHOD(Stored, "closing a store keeps what was played, however it is c
     world = must(new_world());
     store.reset();
   }
+  SECTION("after its world has gone back to a fork") {
+    WorldModel snapshot = must(world.fork());
+    must(world.set_variable("turns", 5));
+    world = std::move(snapshot);
+    store.reset();
+  }
+  SECTION("after a fork was flushed, and play went on") {
+    must(world.set_variable("turns", 3));
+    must(store->flush(must(world.fork())));
+    must(world.set_variable("turns", 4));
+    store.reset();
+  }
+  SECTION("after a fork was flushed, and play went on in that") {
+    must(world.set_variable("turns", 3));
+    WorldModel fork = must(world.fork());
+    must(store->flush(fork));
+    must(fork.set_variable("turns", 4));
+    store.reset();
+  }
   SECTION("after a load") {
     must(world.set_variable("turns", 5));
     must(load_memory(world, played));

@@ -50,7 +50,7 @@ enum {
   DIO_NOT_FOUND = 1,       ///< no such entity, trait on an entity, prototype or path
   DIO_AMBIGUOUS = 2,       ///< several entities have that name
   DIO_CYCLE = 3,           ///< something would contain, extend or depend on itself
-  DIO_ID_OVERFLOW = 4,     ///< the type's IDs have run out
+  DIO_ID_OVERFLOW = 4,     ///< no more of that prefix can exist at one time
   DIO_INVALID_VALUE = 5,   ///< a value or an argument breaks a rule
   DIO_UNKNOWN_TRAIT = 6,   ///< no schema has that name
   DIO_UNKNOWN_FIELD = 7,   ///< the schema has no such field

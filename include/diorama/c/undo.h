@@ -34,7 +34,7 @@ DIO_API dio_status dio_clear_history(dio_world* world);
 /// An independent world in the same state and with no history, which shares storage and may go to
 /// another thread. It is DIO_BUSY inside a transaction.
 DIO_API dio_status dio_fork(const dio_world* world, dio_world** fork);
-/// A fork of the story as it was first opened: empty for a world that no file gave.
+/// A fork of the story as it was first opened, or marked as opened. Otherwise it is empty.
 DIO_API dio_status dio_baseline(const dio_world* world, dio_world** baseline);
 /// Equal for equal states, on every platform, in constant time.
 DIO_API uint64_t dio_hash(const dio_world* world);

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <iostream>
 
@@ -14,7 +15,11 @@ Run exec_command(CLI::App& command) {
     OpenReport report{.format = Format::save};
     exec::Session session{
         must(given->count() != 0 ? open(*path, {.report = &report}) : new_world())};
-    if (report.format == Format::source) session.sources.insert(*path);
+    if (report.format != Format::save) session.sources.insert(*path);
+#ifdef SIGPIPE
+    // A client that stops reading must not cost the store its last moves.
+    (void)std::signal(SIGPIPE, SIG_IGN);
+#endif
     std::ios::sync_with_stdio(false);
     exec::RequestLines lines(*std::cin.rdbuf());
     while (const auto line = lines.next(session.world.limits().file_bytes)) {

@@ -24,7 +24,10 @@ void restore_progress(const Request& r) {
 constexpr std::array kProgressOperations{
     Operation{"mark_opened", "", [](const Request& r) { must(Loader(r.world).mark_opened()); }},
     Operation{"save_progress", "PATH",
-              [](const Request& r) { must(save_progress(r.world, r.text(0))); }},
+              [](const Request& r) {
+                require_not_read(r.session, r.text(0));
+                must(save_progress(r.world, r.text(0)));
+              }},
     Operation{"restore", "PATH [OPTIONS]", restore_progress},
 };
 

@@ -3,6 +3,7 @@
 #include "diorama/loader.hpp"
 #include "exec/request.hpp"
 #include "fail.hpp"
+#include "io/files.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -49,6 +50,15 @@ constexpr std::array kStoreOperations{
 };
 
 }  // namespace
+
+void require_not_read(const Session& session, std::string_view path) {
+  for (const std::string& source : session.sources) {
+    std::error_code missing;
+    if (!std::filesystem::equivalent(io::native_path(path), io::native_path(source), missing))
+      continue;
+    fail(ErrorCode::conflict, "{} is the source that was read: choose another name", path);
+  }
+}
 
 void close_store(Session& session) {
   if (session.store) must(session.store->close(session.world));

@@ -4,8 +4,8 @@
 #include "diorama/systems.hpp"
 #include "exec/request.hpp"
 #include "fail.hpp"
+#include "formats/formats.hpp"
 #include "hex.hpp"
-#include "io/files.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -13,9 +13,17 @@ namespace {
 // To a client, any file that does not load is a bad save; the message says why.
 void load_world(const Request& r) {
   OpenReport report;
+  const Result<WorldModel> before = r.world.fork();
   const Result<> outcome = load(r.world, r.text(0), {.report = &report});
-  if (outcome && report.format == Format::source) r.session.sources.emplace(r.text(0));
-  if (outcome) return;
+  if (outcome) {
+    if (report.format != Format::save) r.session.sources.emplace(r.text(0));
+    // The store will refuse another story, so this is its last chance to keep the old one's play.
+    if (r.session.store && before && !same_story(before->story(), r.world.story()) &&
+        must(before->baseline()).hash() != must(r.world.baseline()).hash()) {
+      (void)r.session.store->flush(*before);
+    }
+    return;
+  }
   const ErrorCode code = outcome.error().code();
   if (code == ErrorCode::out_of_memory || code == ErrorCode::busy) must(outcome);
   throw Error(ErrorCode::bad_save, outcome.error().message());
@@ -23,13 +31,8 @@ void load_world(const Request& r) {
 
 // An export has none of its source's comments or layout.
 void export_world(const Request& r) {
-  const std::filesystem::path target = io::native_path(r.text(0));
-  for (const std::string& source : r.session.sources) {
-    std::error_code missing;
-    if (!std::filesystem::equivalent(target, io::native_path(source), missing)) continue;
-    fail(ErrorCode::conflict, "{} is the source that was read: choose another name", r.text(0));
-  }
-  must(write_file(r.text(0), must(write_source(r.world))));
+  require_not_read(r.session, r.text(0));
+  formats::write_export(r.text(0), must(write_source(r.world)));
 }
 
 // A client has no other way to hear of a failure, so one fails the request and takes it all back.

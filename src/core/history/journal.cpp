@@ -13,14 +13,17 @@ void reserve_more(std::vector<T>& items, std::size_t more) {
   items.reserve(std::max({items.size() + more, items.capacity() * 2, std::size_t{16}}));
 }
 
-// Counts shared storage as if it were the journal's alone, so a cap errs on the safe side.
+// Its share of the storage: what the world or other turns hold too is divided among them.
 std::size_t weight(const Value& value) noexcept {
+  constexpr std::size_t kWidelyShared = 64;
+  const std::size_t owners = ValueAccess::owners(value);
+  if (owners == 0 || owners > kWidelyShared) return 0;
   std::size_t bytes = value.as_string().size();
   for (const Value& item : value.items()) bytes += sizeof item + weight(item);
   for (const Member& member : value.members()) {
     bytes += sizeof member + weight(member.key) + weight(member.value);
   }
-  return bytes;
+  return bytes / owners;
 }
 
 // Roughly what one registry does not share with the next.
@@ -192,9 +195,23 @@ std::size_t Journal::weight_of(const Primitive& primitive) const noexcept {
 
 std::size_t Journal::bytes_so_far() const noexcept {
   if (turns_.empty()) return 0;
-  std::size_t bytes = turns_.back().bytes_before + sizeof(Turn) + weight(turns_.back().label);
-  for (std::size_t i = turns_.back().start; i < done_.size(); ++i) bytes += weight_of(done_[i]);
+  const Turn& turn = turns_.back();
+  std::size_t bytes = turn.bytes_before + sizeof(Turn) + weight(turn.label) + turn.bytes;
+  for (std::size_t i = turn.start + turn.weighed; i < done_.size(); ++i)
+    bytes += weight_of(done_[i]);
   return bytes;
+}
+
+// A host may set one checkpoint and never another. The change that passes the cap can still be
+// undone, however large it is, and a lower cap never costs the turn in progress.
+void Journal::weigh_open_turn() noexcept {
+  Turn& turn = turns_.back();
+  if (limit_.bytes != 0 && turn.bytes > std::max(limit_.bytes, kDefaultHistoryLimit.bytes)) {
+    return forget_done();
+  }
+  for (; turn.start + turn.weighed < done_.size(); ++turn.weighed) {
+    turn.bytes += weight_of(done_[turn.start + turn.weighed]);
+  }
 }
 
 void Journal::trim() noexcept {
@@ -261,7 +278,7 @@ void Journal::forget_unused_variables() {
   }
   for (auto symbol = variables.names.last(); symbol > kOwnVariables.size(); --symbol) {
     const Variables::Row& row = variables.rows[symbol];
-    if (row.value.is_null() && !row.changed && !recorded[symbol] &&
+    if (row.value.is_null() && row.revision == 0 && !recorded[symbol] &&
         variables.names.in_use(symbol)) {
       variables.names.remove(symbol);
     }
@@ -293,9 +310,10 @@ void Journal::seal_slots() noexcept {
 
 void Journal::forget_changes() {
   for (std::uint32_t symbol = 1; symbol <= state_.variables->names.last(); ++symbol) {
-    if (state_.variables->rows[symbol].changed) {
-      state_.variables.own().rows.own(symbol).changed = false;
-    }
+    if (state_.variables->rows[symbol].revision == 0) continue;
+    Variables::Row& row = state_.variables.own().rows.own(symbol);
+    row.changed = false;
+    row.revision = 0;
   }
 }
 

@@ -101,12 +101,17 @@ class Journal {
   [[nodiscard]] State committed() const;
 
  private:
+  static constexpr std::size_t kUnweighed = 512;
+
   struct Turn {
     /// Where its primitives start, in `done_` or in `undone_`.
     std::size_t start = 0;
     Value label{};
     /// What the turns before it weigh, from the first that ever was.
     std::size_t bytes_before = 0;
+    /// What its own first `weighed` primitives weigh.
+    std::size_t bytes = 0;
+    std::size_t weighed = 0;
   };
 
   /// After a change has become final.
@@ -114,7 +119,12 @@ class Journal {
     if (!undone_turns_.empty()) [[unlikely]] {
       forget_undone();
     }
-    if (turns_.empty() || done_.size() > drop_history_past_) forget_done();
+    if (turns_.empty() || done_.size() > drop_history_past_) {
+      forget_done();
+    } else if (done_.size() - turns_.back().start - turns_.back().weighed > kUnweighed)
+        [[unlikely]] {
+      weigh_open_turn();
+    }
     if (feed_) [[unlikely]] {
       feed_->publish();
     }
@@ -136,6 +146,7 @@ class Journal {
   void forget_unused_variables();
   [[nodiscard]] std::size_t weight_of(const Primitive& primitive) const noexcept;
   [[nodiscard]] std::size_t bytes_so_far() const noexcept;
+  void weigh_open_turn() noexcept;
   void trim() noexcept;
 
   State state_;

@@ -231,6 +231,7 @@ void apply_variable(State& state, Primitive& primitive, IndexKeys& keys) {
       [&] {
         row.value.swap(primitive.value);
         std::swap(row.changed, primitive.owned);
+        primitive.word = std::exchange(row.revision, static_cast<std::uint32_t>(primitive.word));
       });
   state.hash += variable_hash(state, symbol) - before;
 }

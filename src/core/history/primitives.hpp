@@ -23,7 +23,7 @@ struct Primitive {
     field,
     /// `value` pins the prototype of slot `subject`, if `owned`.
     prototype,
-    /// Variable `subject` is `value`, and `owned` is its `Variables::Row::changed`.
+    /// Variable `subject` is `value`. `owned` and `word` are its row's `changed` and `revision`.
     variable,
     /// `value` pins a `RegistryChange`, which is made if `owned` and taken back if not.
     registry,

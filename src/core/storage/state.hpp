@@ -72,8 +72,10 @@ using Indexes = std::array<Postings, kIndexCount>;
 struct Variables {
   struct Row {
     Value value;
-    /// It was changed while it was lasting, if only back to its first value.
+    /// It is lasting, and a call has changed it, if only back to its first value.
     bool changed = false;
+    /// See `Loader::revision`.
+    std::uint32_t revision = 0;
   };
 
   Symbols names;

@@ -162,6 +162,10 @@ Value Value::appended(Value item) const {
   return list;
 }
 
+std::size_t ValueAccess::owners(const Value& value) noexcept {
+  return value.counted() ? count_of(value.payload<char>())->load(std::memory_order_relaxed) : 0;
+}
+
 void Value::retain() const noexcept {
   count_of(payload<char>())->fetch_add(1, std::memory_order_relaxed);
 }

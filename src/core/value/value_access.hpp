@@ -32,6 +32,9 @@ struct ValueAccess {
     return word;
   }
 
+  /// How many values share its storage. Zero if it has none.
+  [[nodiscard]] static std::size_t owners(const Value& value) noexcept;
+
   /// What has been worked out from a value, for all who share it. Zero means not yet.
   struct Memo {
     std::atomic<std::uint64_t> digest{0};

@@ -26,14 +26,19 @@ bool is_of_same_story(const World& a, const World& b) noexcept {
   return a.settings->baseline->hash == b.settings->baseline->hash;
 }
 
-void carry_lasting_variables(const WorldModel& from, WorldModel& to) {
+void carry_lasting_variables(const WorldModel& old, WorldModel& to) {
+  // A fork, since `keep_over` writes, and a load that fails must change nothing.
+  WorldModel from = must(old.fork());
   World& world = World::of(to);
-  for (const Value& marked : from.lasting_variables()) {
+  for (const Value& marked : old.lasting_variables()) {
     const std::string_view name = marked.as_string();
     bool holds_entity = false;
     for_each_entity(to.variable(name), [&](Entity) { holds_entity = true; });
-    if (holds_entity || Loader::outlasts_saves(from, name)) {
-      world.write_variable(world.journal.variable_symbol(name), from.variable(name), true);
+    if (must(Loader(from).keep_over(name, Loader::revision(to, name))) || holds_entity) {
+      const core::Variables& kept = *World::of(from).state().variables;
+      const core::Variables::Row& row = kept.rows[kept.names.find(name)];
+      world.write_variable(world.journal.variable_symbol(name), row.value, row.changed,
+                           row.revision);
     }
     must(to.set_lasting(name, true));
   }
@@ -82,14 +87,6 @@ Result<> Loader::set_played_packs(std::vector<std::string> names) {
     std::ranges::sort(names);
     World::of(world_).settings.own().played_packs = std::move(names);
   });
-}
-
-bool Loader::outlasts_saves(const WorldModel& world, std::string_view name) noexcept {
-  const core::State& now = World::of(world).state();
-  const core::State& first = *World::of(world).settings->baseline;
-  const core::Variables::Row& row = now.variables->rows[now.variables->names.find(name)];
-  return now.is_lasting(name) &&
-         (row.changed || row.value != first.variable(first.variables->names.find(name)));
 }
 
 Result<> Loader::replace_with(WorldModel loaded) {

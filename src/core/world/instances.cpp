@@ -21,6 +21,16 @@ void keep_required(World& world, Slot slot, const TraitInfo& trait, const Protot
   }
 }
 
+// A pack rewrites these for each instance, as the clock does when it starts inherited timers.
+std::size_t watched_values(const World& world, const Prototype& prototype) {
+  std::size_t values = 0;
+  for (const FieldValue& setting : prototype.settings) {
+    if (!world.field(setting.field).watched) continue;
+    for (const Member& entry : setting.value.members()) values += entry.value.members().size();
+  }
+  return values;
+}
+
 bool refresh_instance(World& world, Slot slot) {
   const State& state = world.state();
   const Value* pin = state.columns->prototypes.find(slot);
@@ -62,7 +72,8 @@ void World::write_prototype(Slot slot, Value pin) {
   if (prototype != nullptr) {
     std::size_t inherited = prototype->traits.size();
     for (const Trait key : prototype->traits) inherited += trait(key).fields.size();
-    ExpansionBudget::spend(inherited);
+    ExpansionBudget::spend_time(inherited);
+    if (ExpansionBudget::is_for_source()) ExpansionBudget::spend(watched_values(*this, *prototype));
   }
   if (prototype != nullptr && prototype->single_instance) {
     if (const Slot other = find_instance(prototype->ref); other != 0 && other != slot) {

@@ -187,6 +187,13 @@ Result<std::shared_ptr<const WorldModel>> Loader::watch(const WorldModel& world)
   return guarded([&] { return std::make_shared<const WorldModel>(World::alias(world)); });
 }
 
+bool Loader::is_snapshot(const WorldModel& world, const WorldModel& watched) noexcept {
+  const std::shared_ptr<World>& origin = World::pointer(watched);
+  const World& fork = World::of(world);
+  return origin.use_count() > 1 && &fork != origin.get() && fork.origin.lock() == origin &&
+         fork.origin_hash == world.hash();
+}
+
 Result<WorldModel> Loader::committed(const WorldModel& world) {
   return guarded([&] { return World::of(world).with_state(World::of(world).journal.committed()); });
 }

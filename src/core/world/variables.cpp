@@ -17,6 +17,14 @@ void refuse_entities(std::string_view name, const Value& value) {
   });
 }
 
+std::uint32_t next_revision(std::uint32_t revision) noexcept {
+  return revision < UINT32_MAX ? revision + 1 : revision;
+}
+
+const core::Variables::Row& row_of(const core::State& state, std::string_view name) noexcept {
+  return state.variables->rows[state.variables->names.find(name)];
+}
+
 void write_lasting(core::World& world, std::vector<Value> names) {
   core::check_definition_count(names.size(), "lasting variables");
   world.write_variable(core::kLastingVariable,
@@ -39,8 +47,9 @@ Result<> WorldModel::set_variable(std::string_view name, Value value) {
     if (lasting) refuse_entities(name, value);
     const std::uint32_t symbol = world_->journal.variable_symbol(name);
     const core::Variables::Row& row = world_->state().variables->rows[symbol];
-    const bool changed = lasting && (row.changed || row.value != value);
-    world_->write_variable(symbol, std::move(value), changed);
+    const bool changes = lasting && row.value != value;
+    world_->write_variable(symbol, std::move(value), changes || row.changed,
+                           changes ? next_revision(row.revision) : row.revision);
   });
 }
 
@@ -58,7 +67,7 @@ Result<std::vector<std::string_view>> WorldModel::variables() const {
 }
 
 Result<> WorldModel::set_lasting(std::string_view name, bool lasting) {
-  return guarded([&] {
+  return world_->change([&] {
     core::check_text(name, world_->validation(), {nullptr, "state"});
     if (world_->state().is_lasting(name) == lasting) return;
     std::vector<Value> names(lasting_variables().begin(), lasting_variables().end());
@@ -67,6 +76,7 @@ Result<> WorldModel::set_lasting(std::string_view name, bool lasting) {
       refuse_entities(name, variable(name));
       names.emplace(place, name);
     } else {
+      must(Loader(*this).set_revision(name, 0));
       names.erase(place);
     }
     write_lasting(*world_, std::move(names));
@@ -84,6 +94,35 @@ Result<> Loader::set_lasting(std::vector<std::string_view> names) {
       refuse_entities(name, world_.variable(name));
     }
     write_lasting(world, {names.begin(), names.end()});
+  });
+}
+
+std::uint32_t Loader::revision(const WorldModel& world, std::string_view name) noexcept {
+  return row_of(core::World::of(world).state(), name).revision;
+}
+
+Result<> Loader::set_revision(std::string_view name, std::uint32_t revision) {
+  core::World& world = core::World::of(world_);
+  return guarded([&] {
+    const core::Variables::Row row = row_of(world.state(), name);
+    if (!world.state().is_lasting(name) || (!row.changed && row.revision == revision)) return;
+    world.write_variable(world.journal.variable_symbol(name), row.value, false, revision);
+  });
+}
+
+Result<bool> Loader::keep_over(std::string_view name, std::uint32_t revision) {
+  core::World& world = core::World::of(world_);
+  return guarded([&] {
+    if (!world.state().is_lasting(name)) return false;
+    const core::Variables::Row row = row_of(world.state(), name);
+    if (!row.changed && row.revision != 0) return row.revision >= revision;
+    // It may have been changed before it was made lasting.
+    if (!row.changed && row.value == row_of(*world.settings->baseline, name).value) return false;
+    if (row.revision <= revision) {
+      world.write_variable(world.journal.variable_symbol(name), row.value, true,
+                           next_revision(revision));
+    }
+    return true;
   });
 }
 

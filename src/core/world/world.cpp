@@ -10,8 +10,19 @@ namespace diorama {
 WorldModel::WorldModel(std::shared_ptr<core::World> world) noexcept
     : world_(std::move(world)), registry_(&world_->state().registry) {}
 WorldModel::WorldModel(WorldModel&& other) noexcept = default;
-WorldModel& WorldModel::operator=(WorldModel&& other) noexcept = default;
 WorldModel::~WorldModel() = default;
+
+WorldModel& WorldModel::operator=(WorldModel&& other) noexcept {
+  std::shared_ptr<core::World> next = std::move(other.world_);
+  // A watched world that goes back to a fork of itself changes in place, so that a store follows.
+  if (world_.use_count() > 1 && next.use_count() == 1 && next->origin.lock() == world_) {
+    *world_ = std::move(*next);
+  } else {
+    world_ = std::move(next);
+    registry_ = other.registry_;
+  }
+  return *this;
+}
 
 const Value& WorldModel::null_value() noexcept {
   static constinit const Value null;
@@ -141,7 +152,10 @@ void WorldModel::close_feed() noexcept { world_->journal.close_feed(); }
 Result<WorldModel> WorldModel::fork() const {
   return guarded([&] {
     world_->journal.require_no_transaction("fork");
-    return world_->with_state(world_->state());
+    WorldModel fork = world_->with_state(world_->state());
+    fork.world_->origin = world_;
+    fork.world_->origin_hash = hash();
+    return fork;
   });
 }
 

@@ -56,6 +56,10 @@ class World {
     return WorldModel(model.world_);
   }
 
+  [[nodiscard]] static const std::shared_ptr<World>& pointer(const WorldModel& model) noexcept {
+    return model.world_;
+  }
+
   [[nodiscard]] const State& state() const noexcept { return journal.state(); }
   [[nodiscard]] const Registry& registry() const noexcept { return *state().registry; }
 
@@ -178,8 +182,9 @@ class World {
   /// Makes it read `value`, and hold that itself only if it would not inherit it.
   void assign(Slot slot, const FieldInfo& field, const Value& value);
 
-  void write_variable(std::uint32_t symbol, Value value, bool changed = false) {
-    journal.write({Primitive::Kind::variable, changed, symbol, 0, std::move(value)});
+  void write_variable(std::uint32_t symbol, Value value, bool changed = false,
+                      std::uint32_t revision = 0) {
+    journal.write({Primitive::Kind::variable, changed, symbol, revision, std::move(value)});
   }
   /// Moves to a registry that extends the present one (definitions.cpp).
   void adopt(Registry::Ptr newer);
@@ -193,6 +198,9 @@ class World {
   /// Whether the baseline is known to be the story.
   bool opened = false;
   bool warned_of_chosen_ids = false;
+  /// The world that this is a fork of, and their hash at the time.
+  std::weak_ptr<const World> origin;
+  std::uint64_t origin_hash = 0;
 
  private:
   /// Text that needs no more checking, and no converting.

@@ -109,6 +109,32 @@ void read_variables(WorldModel& world, Json object, const Resolver& resolve) {
   must(world.seed_random(read_seed(object["seed"])));
 }
 
+Revisions stated_revisions(const WorldModel& world) {
+  Revisions revisions;
+  for (const Value& name : world.lasting_variables()) {
+    const std::uint32_t revision = Loader::revision(world, name.as_string());
+    if (revision > 1) revisions.emplace(name.as_string(), revision);
+  }
+  return revisions;
+}
+
+void write_revisions(JsonWriter& out, const Revisions& revisions) {
+  if (revisions.empty()) return;
+  out.key("revisions").begin_object();
+  for (const auto& [name, revision] : revisions) out.key(name).integer(revision);
+  out.end_object();
+}
+
+Revisions read_revisions(Json object) {
+  Revisions revisions;
+  for (const JsonMember member : object["revisions"].members()) {
+    const std::int64_t revision = member.value.integer();
+    if (revision < 1 || revision > UINT32_MAX) member.value.reject("this is no revision");
+    revisions.emplace(member.name, static_cast<std::uint32_t>(revision));
+  }
+  return revisions;
+}
+
 void write_variables(JsonWriter& out, const WorldModel& world, const Encoding& how) {
   if (world.player()) out.line(1).key("player").string(how.name(world.player()));
   if (world.random_state() != 0) out.line(1).key("seed").string(hex(world.random_state()));

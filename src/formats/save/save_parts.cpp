@@ -56,6 +56,7 @@ void write_registry(JsonWriter& out, const Registry& registry) {
 void write_globals(JsonWriter& out, const WorldModel& world) {
   write_counters(out, world);
   write_variables(out, world, {ids_of(world)});
+  write_revisions(out, stated_revisions(world));
 }
 
 void write_opened_globals(JsonWriter& out, const WorldModel& world) {

@@ -68,7 +68,8 @@ class SaveReader {
   }
 
   void read_played(Json part) {
-    part.allow_only({"counters", "player", "seed", "state", "lasting", "removed", "entities"});
+    part.allow_only(
+        {"counters", "player", "seed", "state", "lasting", "revisions", "removed", "entities"});
     must(world_.set_player({}));
     // Keys, UUIDs and single instances may have changed hands, so all are given up first.
     for (const Json object : part["entities"].items()) {
@@ -83,6 +84,14 @@ class SaveReader {
     }
     part.locate([&] { must(loader_.remove(removed)); });
     read_entities(part);
+    const WorldModel story = must(world_.baseline());
+    for (const Value& marked : world_.lasting_variables()) {
+      const std::string_view name = marked.as_string();
+      must(loader_.set_revision(name, world_.variable(name) != story.variable(name) ? 1 : 0));
+    }
+    for (const auto& [name, revision] : read_revisions(part)) {
+      must(loader_.set_revision(name, revision));
+    }
   }
 
  private:
@@ -150,7 +159,8 @@ WorldModel read_whole_save(JsonDocument& document, const ReadOptions& options) {
   const int format = read_format(document.root(), kSaveMark, "save", kSaveFormat);
   unseal(document, options.world.limits);
   const Json root = document.root();
-  const ExpansionBudget budget(document.text().size(), options.world.limits);
+  const ExpansionBudget budget(document.text().size(), options.world.limits,
+                               ExpansionBudget::For::saved_game);
   allow_only_with_story(root, {kSaveMark, "ids", "packs", "types", "traits", "prototypes", "opened",
                                "played", "versions", "spelling", "checksum"});
   const Definitions definitions = read_packs(root, options);

@@ -12,14 +12,22 @@ namespace diorama {
 /// its thread may fill in only as many as `Limits::expansion` allows for a file of that size.
 class ExpansionBudget {
  public:
-  ExpansionBudget(std::size_t file_bytes, const Limits& limits) noexcept
+  /// A saved game holds what a world really held, so only a gigabyte or so of it is refused.
+  enum class For : unsigned char { source = 1, saved_game = 32 };
+
+  ExpansionBudget(std::size_t file_bytes, const Limits& limits, For use = For::source) noexcept
       : outer_(std::exchange(current_, this)),
         per_byte_(limits.expansion),
-        left_(kFreeInAll + static_cast<double>(file_bytes) * static_cast<double>(per_byte_)) {}
+        leeway_(static_cast<unsigned>(use)),
+        left_(kFreeInAll * leeway_ +
+              static_cast<double>(file_bytes) * static_cast<double>(per_byte_)) {}
   ExpansionBudget(const ExpansionBudget&) = delete;
   ExpansionBudget& operator=(const ExpansionBudget&) = delete;
   ~ExpansionBudget() { current_ = outer_; }
 
+  [[nodiscard]] static bool is_for_source() noexcept {
+    return current_ != nullptr && current_->leeway_ == 1;
+  }
   [[nodiscard]] static bool is_spent() noexcept {
     return current_ != nullptr && current_->left_ < 0;
   }
@@ -27,6 +35,13 @@ class ExpansionBudget {
   static void spend(std::size_t values) {
     if (values <= kFreeEach || current_ == nullptr) return;
     current_->left_ -= static_cast<double>(values - kFreeEach);
+    require_unspent();
+  }
+  /// For fields that an instance only reads, which cost time but no memory.
+  static void spend_time(std::size_t fields) {
+    if (current_ != nullptr) spend(fields / current_->leeway_);
+  }
+  static void require_unspent() {
     if (!is_spent()) return;
     fail(ErrorCode::limit,
          "what this file leaves to prototypes and defaults passes the limit expansion ({} values "
@@ -41,6 +56,7 @@ class ExpansionBudget {
 
   ExpansionBudget* outer_;
   std::size_t per_byte_;
+  unsigned leeway_;
   /// A double, so that no limit can overflow it.
   double left_;
 };

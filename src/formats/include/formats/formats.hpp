@@ -25,5 +25,7 @@ inline constexpr std::string_view kStoreMark = "DIOR";
 /// `write_file` for a save of either kind, which never takes the place of a source, a pack or a
 /// store.
 void write_saved_game(std::string_view path, std::string_view bytes);
+/// `write_file` for a source, which never takes the place of a saved game, a pack or a store.
+void write_export(std::string_view path, std::string_view bytes);
 
 }  // namespace diorama::formats

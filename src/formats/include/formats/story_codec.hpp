@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string_view>
 
 #include "diorama/persist.hpp"
@@ -31,6 +32,15 @@ void allow_only_with_story(Json root, std::vector<std::string_view> members,
 /// An empty world with the file's `ids` and story.
 [[nodiscard]] WorldModel make_world(Json root, WorldOptions options, Registry::Ptr registry,
                                     SourceNotes* notes = nullptr);
+
+/// From the name of a lasting variable to its `Loader::revision`.
+using Revisions = std::map<std::string, std::uint32_t, std::less<>>;
+/// Those that a saved game must state. It can leave out a 1 where the value differs from the
+/// story's.
+[[nodiscard]] Revisions stated_revisions(const WorldModel& world);
+/// The member `revisions`, unless it would be empty.
+void write_revisions(JsonWriter& out, const Revisions& revisions);
+[[nodiscard]] Revisions read_revisions(Json object);
 
 /// `player`, `state`, `lasting` and `seed`. Reading makes the world's exactly those.
 void read_variables(WorldModel& world, Json object, const Resolver& resolve);

@@ -45,6 +45,9 @@ class FileLock {
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
 
+  /// Whether this process is a fork of the one that took the lock, and that one still runs.
+  [[nodiscard]] bool is_inherited() const noexcept;
+
  private:
   std::intptr_t handle_ = -1;
   [[maybe_unused]] long process_ = 0;
