@@ -24,12 +24,6 @@ foreach(area IN LISTS entries)
   endif()
 endforeach()
 
-# The npm package's folding of names, against the utf8proc that this build uses.
-if(NOT CMAKE_CROSSCOMPILING AND NOT MSVC)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/bindings/js/folding folding)
-  add_test(NAME folding COMMAND folding_check)
-endif()
-
 target_link_libraries(test_persist PRIVATE nlohmann_json::nlohmann_json)
 add_test(NAME core_threads COMMAND test_core "[threads]")
 set_tests_properties(core_threads PROPERTIES LABELS threads)

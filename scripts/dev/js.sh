@@ -19,7 +19,7 @@ prepare_js() {
   in_js tsx tools/generate.ts
 }
 
-# Leaves the module and its licences under build-wasm/.
+# Leaves the module, its runtimes and its licences under build-wasm/.
 build_wasm() (
   if ! command -v emcc >/dev/null; then
     if [[ ! -x build/emscripten/bin/emcc ]]; then
@@ -39,7 +39,8 @@ build_wasm() (
     export CCACHE_BASEDIR=$PWD EM_COMPILER_WRAPPER=ccache
   fi
   emcmake cmake -S bindings/js -B build-wasm -G Ninja --log-level=WARNING -Wno-dev \
-    -Wno-deprecated -DDIORAMA_WERROR="${DIORAMA_WERROR:-OFF}" "${source_options[@]}" >&2
+    -Wno-deprecated -DCMAKE_BUILD_TYPE=MinSizeRel -DDIORAMA_WERROR="${DIORAMA_WERROR:-OFF}" \
+    "${source_options[@]}" >&2
   compile build-wasm
 )
 

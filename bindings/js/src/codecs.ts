@@ -1,5 +1,6 @@
 // How each kind of C argument and result looks in JavaScript. The generated layer combines these.
 
+import { host } from "#host";
 import type { Call } from "./call.js";
 import { DioramaError, wrongType } from "./errors.js";
 import { type Cell, encode, F64, I32, I64, readText, U8 } from "./memory.js";
@@ -139,6 +140,13 @@ export const text = scalar(
   I32,
   (c, value: string) => c.copy(withoutNul(value)),
   (_, wire) => readText(wire),
+);
+
+/** A file's path, which JavaScript spells as its own system does. */
+export const path = scalar(
+  I32,
+  (c, value: string) => text.lower(c, typeof value === "string" ? host.toPosix(value) : value),
+  (_, wire) => host.fromPosix(readText(wire)),
 );
 
 /** A `char*` that the caller must free. */

@@ -2,7 +2,6 @@
 
 import { host } from "#host";
 import type { CFunctions } from "./generated/raw.js";
-import { start } from "./system/instance.js";
 
 /** The C API as it is, with addresses for pointers, and what it takes to use that. */
 export interface Raw extends CFunctions {
@@ -22,10 +21,13 @@ let loaded = false;
 
 async function load(wasm: string | URL | ArrayBuffer | Uint8Array): Promise<void> {
   const isAddress = typeof wasm === "string" || wasm instanceof URL;
-  await start(
-    await (isAddress ? host.compile(wasm) : WebAssembly.compile(wasm as BufferSource)),
-    raw,
-  );
+  const runtime = await host.start(isAddress ? await host.read(wasm) : wasm);
+  for (const [name, member] of Object.entries(runtime)) {
+    if (/^_(dio_|malloc$|free$)/.test(name))
+      Object.assign(raw, { [name.slice(1)]: member as unknown });
+  }
+  raw.memory = () => runtime.HEAPU8;
+  raw.addFunction = runtime.addFunction;
   loaded = true;
 }
 
@@ -34,7 +36,10 @@ async function load(wasm: string | URL | ArrayBuffer | Uint8Array): Promise<void
  * address or the bytes of `diorama.wasm`, if that is not beside the package's script.
  */
 export function init(wasm?: string | URL | ArrayBuffer | Uint8Array): Promise<void> {
-  loading ??= load(wasm ?? new URL("diorama.wasm", import.meta.url)).catch((error: unknown) => {
+  // As a URL, this is the file beside the script. Vite's dev server moves the script and not the
+  // file, and then finds the file by reading this as one of the package's exports.
+  wasm ??= new URL("diorama/../diorama.wasm", import.meta.url);
+  loading ??= load(wasm).catch((error: unknown) => {
     loading = undefined;
     throw error;
   });

@@ -2,26 +2,18 @@
 // With DIORAMA_SCREENSHOTS set to a folder, each test leaves a picture there.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { World } from "diorama";
-import { chromium } from "playwright-core";
 
+import { browser } from "./browser.js";
 import { manor, project } from "./support.js";
 
 const FOG_BELL = project("examples/story/fog-bell.world.json");
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(() => browser.close());
 
 /** A test with the page open, which must log no error and ask for nothing but its own files. */
 function inspect(name, body) {
@@ -46,40 +38,6 @@ function inspect(name, body) {
     }
   });
 }
-
-test("the package itself runs in a browser, with an import map and no bundler", async () => {
-  const page = await browser.newPage();
-  const map = { imports: { diorama: "/index.js", "#host": "/host.web.js" } };
-  const body = `<script type="importmap">${JSON.stringify(map)}</script>`;
-  // Every request is answered here, and none reaches a network.
-  await page.route("**", (route) => {
-    const { pathname } = new URL(route.request().url());
-    return route.fulfill(
-      pathname === "/"
-        ? { contentType: "text/html", body }
-        : { path: project(`bindings/js/dist${pathname}`) },
-    );
-  });
-  await page.goto("http://diorama.test/");
-  const { hash, missing } = await page.evaluate(
-    async (source) => {
-      const { init, World } = await import("diorama");
-      await init();
-      World.open({ source: '{"diorama": 1, "entities": []}' }).save("saves/game");
-      World.open({ source: World.open({ source }).saveMemory() }).save("saves/game");
-      const { hash } = World.open({ file: "/saves/../saves/game" });
-      try {
-        return World.open({ file: "saves/other" });
-      } catch (error) {
-        return { hash, missing: error.message };
-      }
-    },
-    readFileSync(FOG_BELL, "utf8"),
-  );
-  assert.equal(hash, World.open({ file: FOG_BELL }).hash);
-  assert.match(missing, /No such file/);
-  await page.close();
-});
 
 const file = (name, content) => ({
   name,

@@ -2,13 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { version } from "diorama";
-
-import { project, scratch } from "./support.js";
+import { consumer, project } from "./support.js";
 
 test("the samples are well typed, and print what their comments say", (t) => {
   const manual = readFileSync(project("docs/javascript.md"), "utf8");
@@ -16,10 +14,8 @@ test("the samples are well typed, and print what their comments say", (t) => {
   const expected = [...program.matchAll(/console\.log.*; \/\/ (.*)/g)].map((found) => found[1]);
   assert.ok(expected.length > 0);
 
-  const cwd = scratch(t);
+  const cwd = consumer(t);
   const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
-  mkdirSync(join(cwd, "node_modules"));
-  run("npm", "install", "--offline", "--no-audit", project(`build/dist/diorama-${version()}.tgz`));
   copyFileSync(project("examples/story/fog-bell.world.json"), join(cwd, "fog-bell.world.json"));
   writeFileSync(join(cwd, "samples.mts"), program);
   const tsc = project("bindings/js/node_modules/typescript/bin/tsc");

@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { init, World } from "diorama";
+import { init, version, World } from "diorama";
 
 await init();
 
@@ -20,6 +21,15 @@ export function scratch(t) {
   const folder = mkdtempSync(join(tmpdir(), "diorama-"));
   t.after(() => rmSync(folder, { recursive: true }));
   return folder;
+}
+
+/** A new project that has installed the packed package. */
+export function consumer(t) {
+  const cwd = scratch(t);
+  const tarball = project(`build/dist/diorama-${version()}.tgz`);
+  mkdirSync(join(cwd, "node_modules"));
+  execFileSync("npm", ["install", "--offline", "--no-audit", tarball], { cwd });
+  return cwd;
 }
 
 /** Needs node's --expose-gc. Finalizers run between tasks. */

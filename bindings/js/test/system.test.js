@@ -1,8 +1,9 @@
 // What the module asks of its host: files, memory and chance. And what the package carries.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import * as fs from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -30,6 +31,87 @@ test("a save goes through a link, keeps the file's permissions, and may have a r
   assert.equal(fs.statSync("saves/real").mode & 0o777, 0o600);
   assert.deepEqual(fs.readdirSync("saves"), ["real"]);
   assert.equal(World.open({ file: "saves/real" }).hash, world.hash);
+});
+
+test("a save follows links to a file that is not there yet", (t) => {
+  const folder = scratch(t);
+  fs.symlinkSync(join(folder, "second"), join(folder, "first"));
+  fs.symlinkSync("real", join(folder, "second"));
+  const world = manor();
+  world.save(join(folder, "first"));
+  assert.equal(fs.readlinkSync(join(folder, "second")), "real");
+  assert.equal(World.open({ file: join(folder, "real") }).hash, world.hash);
+});
+
+test("a save does not replace a read-only file", (t) => {
+  const folder = scratch(t);
+  const file = join(folder, "game");
+  fs.writeFileSync(file, "old", { mode: 0o444 });
+  assert.throws(() => manor().save(file), failure("io", /Permission denied/));
+  assert.equal(fs.readFileSync(file, "utf8"), "old");
+  assert.deepEqual(fs.readdirSync(folder), ["game"]);
+});
+
+const asRoot = { skip: process.getuid?.() !== 0 && "only root can give a file to another user" };
+const [USER, GROUP] = [12345, 23456];
+
+test("a save keeps the file's owner and group", asRoot, (t) => {
+  const file = join(scratch(t), "game");
+  fs.writeFileSync(file, "old", { mode: 0o640 });
+  fs.chownSync(file, USER, GROUP);
+  const world = manor();
+  world.save(file);
+  const { uid, gid, mode } = fs.statSync(file);
+  assert.deepEqual([uid, gid, mode & 0o777], [USER, GROUP, 0o640]);
+  assert.equal(World.open({ file }).hash, world.hash);
+});
+
+test("a save does not replace a file that only others may write", asRoot, (t) => {
+  const folder = scratch(t);
+  const file = join(folder, "game");
+  fs.writeFileSync(file, "old");
+  fs.chmodSync(file, 0o464);
+  for (const path of [folder, file]) fs.chownSync(path, USER, GROUP);
+  const script = `import { manor } from "./test/support.js";
+    const world = manor();
+    process.setuid(${USER});
+    try { world.save(${JSON.stringify(file)}); } catch (error) { console.log(error.message); }`;
+  assert.match(run(script), /cannot write .*Permission denied/);
+  assert.equal(fs.readFileSync(file, "utf8"), "old");
+});
+
+test("a save is flushed before it replaces the old one, and fails if it cannot be", (t) => {
+  const file = join(scratch(t), "game");
+  fs.writeFileSync(file, "old");
+  const flushed = [];
+  const fsync = t.mock.method(fs, "fsyncSync", (descriptor) =>
+    flushed.push([fs.fstatSync(descriptor).isFile(), fs.readFileSync(file, "utf8") === "old"]),
+  );
+  manor().save(file);
+  const [draftWhileOld, folderOnceNew] = [
+    [true, true],
+    [false, false],
+  ];
+  assert.deepEqual(flushed, [draftWhileOld, folderOnceNew]);
+
+  fs.writeFileSync(file, "old");
+  fsync.mock.mockImplementation(() => {
+    throw Object.assign(new Error(), { code: "ENOSPC" });
+  });
+  assert.throws(() => manor().save(file), failure("io", /No space/));
+  assert.equal(fs.readFileSync(file, "utf8"), "old");
+});
+
+test("a save can be written to a pipe, and read from one", async (t) => {
+  const folder = scratch(t);
+  const [pipe, copy] = [join(folder, "pipe"), join(folder, "copy")];
+  execFileSync("mkfifo", [pipe]);
+  const relay = spawn("sh", ["-c", 'cat "$0" >"$1" && cat "$1" >"$0"', pipe, copy]);
+  t.after(() => relay.kill());
+  const world = manor();
+  world.save(pipe);
+  assert.equal(World.open({ file: pipe }).hash, world.hash);
+  await once(relay, "exit");
 });
 
 test("a save clears away only the drafts that were left long ago", (t) => {

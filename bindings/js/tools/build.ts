@@ -1,32 +1,46 @@
 // Assembles dist/ from src/ and the WebAssembly build in the folder that it is given.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 
-import { build } from "esbuild";
+import { build, type BuildOptions } from "esbuild";
 
 const [built = "../../build-wasm"] = process.argv.slice(2);
 
+const wasm = readFileSync(join(built, "web/diorama.wasm"));
+if (!wasm.equals(readFileSync(join(built, "node/diorama.wasm")))) {
+  throw new Error(
+    "the package has one module, but its two runtimes were linked with different ones",
+  );
+}
+
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: {
-    index: "src/index.ts",
-    "host.node": "src/system/node.ts",
-    "host.web": "src/system/web.ts",
-  },
-  outdir: "dist",
+const options: BuildOptions = {
   bundle: true,
   format: "esm",
   target: "es2022",
-  external: ["#host", "node:fs"],
   minify: true,
   // For stack traces, and for the classes that messages name.
   keepNames: true,
+};
+await build({
+  ...options,
+  entryPoints: ["src/index.ts"],
+  outfile: "dist/index.js",
+  external: ["#host"],
 });
-for (const name of ["diorama.wasm", "licences"]) {
-  cpSync(join(built, name), join("dist", name), { recursive: true });
+for (const host of ["node", "web"]) {
+  await build({
+    ...options,
+    entryPoints: [`src/host/${host}.ts`],
+    outfile: `dist/host.${host}.js`,
+    platform: host === "node" ? "node" : "browser",
+    alias: { "emscripten-runtime": resolve(built, host, "diorama.mjs") },
+  });
 }
+writeFileSync("dist/diorama.wasm", wasm);
+cpSync(join(built, "licences"), "dist/licences", { recursive: true });
 
 execFileSync(
   process.execPath,

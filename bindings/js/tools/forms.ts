@@ -106,6 +106,7 @@ function byPointer(type: Type, place: string, name: string, output: boolean): Fo
   if (base === "void") return form("k.uint32", "number");
   if (base === "char") {
     if (!type.const) return form("k.ownedText", "never", "string");
+    if (name === "file") return form("k.path", "string");
     return /(^|_)json$/.test(name) ? form("k.json", "Json", "never") : form("k.text", "string");
   }
   if (base === "dio_value")

@@ -3,7 +3,6 @@
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
-import { ERRNO, FLAGS, STRUCTS } from "../src/system/abi.js";
 import { RESOURCES, translate } from "./calls.js";
 import { conversions, isEnumeration, kindOf, shapes, tableOf } from "./forms.js";
 import { api, comment, layout, pascal, wire } from "./model.js";
@@ -119,29 +118,17 @@ write(
   ...["malloc", "free", ...api.functions.map(({ name }) => name)].map((name) => `_${name}`),
 );
 
-const layoutFacts = (type: string, size: number, offsets: [string, number][]): string[] => [
-  `sizeof(${type}) == ${size}`,
-  ...offsets.map(([member, offset]) => `offsetof(${type}, ${member}) == ${offset}`),
-];
-const facts = [
-  ...api.structs.flatMap(({ name, members }) => {
-    if (!members) return [];
-    const { size, offsets } = layout(members);
-    return layoutFacts(
-      name,
-      size,
-      members.map((member, i) => [member.name, offsets[i] ?? 0]),
-    );
-  }),
-  ...Object.entries(STRUCTS).flatMap(([name, { size, ...offsets }]) =>
-    layoutFacts(`struct ${name}`, size, Object.entries(offsets)),
-  ),
-  ...Object.entries({ ...ERRNO, ...FLAGS }).map(([name, number]) => `${name} == ${number}`),
-];
+const facts = api.structs.flatMap(({ name, members }) => {
+  if (!members) return [];
+  const { size, offsets } = layout(members);
+  return [
+    `sizeof(${name}) == ${size}`,
+    ...members.map((member, i) => `offsetof(${name}, ${member.name}) == ${offsets[i]}`),
+  ];
+});
 write(
   "layout.c",
-  ...["diorama/diorama", "dirent", "errno", "fcntl", "stddef", "sys/stat", "time"].map(
-    (header) => `#include <${header}.h>`,
-  ),
+  "#include <diorama/diorama.h>",
+  "#include <stddef.h>",
   ...facts.map((fact) => `_Static_assert(${fact}, "the binding has this wrong");`),
 );

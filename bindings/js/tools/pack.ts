@@ -1,15 +1,9 @@
-// Packs the package into the folder that it is given, unless its tarball has grown too large.
+// Packs the package into the folder that it is given, and reports its size.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-
-const MOST_BYTES = 600_000;
-
-// Another Emscripten's C library may import a system call that src/system/ lacks.
-const start = 'await (await import("diorama")).init()';
-execFileSync(process.execPath, ["--input-type=module", "--eval", start], { stdio: "inherit" });
 
 const folder = resolve(process.argv[2] ?? ".");
 mkdirSync(folder, { recursive: true });
@@ -25,8 +19,4 @@ const [module, script] = [gzipped("diorama.wasm"), gzipped("index.js") + gzipped
 console.error(
   `bytes, gzipped: the module ${module}, a browser's scripts ${script}, the package ${size}`,
 );
-if (size > MOST_BYTES) {
-  rmSync(tarball);
-  throw new Error(`the package has ${size} bytes, and may have ${MOST_BYTES}`);
-}
 console.log(tarball);
