@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 
 import { GRID_ACTION, importTrizbort, World } from "diorama";
@@ -19,14 +19,21 @@ const exec = (file, requests) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-// The last folders are other people's worlds, which are kept beside the repository.
-const folders = ["fixtures", "fixtures/sharpee", "examples/story", "examples/levels"].map(project);
-const shared = process.env.DIORAMA_WORLDS ?? project("../shared/worlds");
-if (existsSync(shared)) folders.push(...readdirSync(shared).map((name) => join(shared, name)));
-const files = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
-const worlds = files.filter(
-  (file) => /\.json$/.test(file) && !/(parcel|progress)-\d|expected/.test(file),
-);
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .sort()
+    .map((name) => join(folder, name));
+
+// Told without the library, which would otherwise choose its own tests.
+function isWorld(file) {
+  if (!file.endsWith(".json")) return false;
+  const text = readFileSync(file, "utf8");
+  // A source may have comments, which JSON.parse refuses.
+  if (/"diorama(_save)?"\s*:\s*\d/.test(text)) return true;
+  const json = JSON.parse(text);
+  const isSharpeeWorld = json.entities?.[0]?.entity !== undefined;
+  return isSharpeeWorld || json.engineState !== undefined;
+}
 
 /** Plays a little, and gives the same as requests of `diorama exec`. */
 function play(world) {
@@ -51,33 +58,82 @@ function play(world) {
   return [...requests, ["set_state", "numbers", [0.1, -1.5e-300, 2 ** 40]]];
 }
 
-for (const file of worlds) {
-  test(`${file.split("/").slice(-2).join("/")} hashes and saves as it does natively`, (t) => {
-    const world = World.open({ file });
-    const folder = scratch(t);
-    const forms = {
-      save: "saveMemory",
-      export: "exportMemory",
-      save_progress: "saveProgressMemory",
-    };
-    const requests = [
-      ...play(world),
-      ...Object.keys(forms).map((form) => [form, join(folder, form)]),
-      ["hash"],
-    ];
-    const replies = exec(file, requests);
-    assert.deepEqual(
-      replies.filter((reply) => reply.error),
-      [],
-    );
-    assert.equal(world.hash, BigInt(`0x${replies.at(-1).ok}`));
-    for (const [form, method] of Object.entries(forms)) {
-      assert.ok(readFileSync(join(folder, form)).equals(world[method]()), form);
-    }
-    world.verify();
-    world.dispose();
-  });
+function compareWorld(t, file) {
+  const world = World.open({ file });
+  const folder = scratch(t);
+  const forms = {
+    save: "saveMemory",
+    export: "exportMemory",
+    save_progress: "saveProgressMemory",
+  };
+  const requests = [
+    ...play(world),
+    ...Object.keys(forms).map((form) => [form, join(folder, form)]),
+    ["hash"],
+  ];
+  const replies = exec(file, requests);
+  assert.deepEqual(
+    replies.filter((reply) => reply.error),
+    [],
+  );
+  assert.equal(world.hash, BigInt(`0x${replies.at(-1).ok}`));
+  for (const [form, method] of Object.entries(forms)) {
+    assert.ok(readFileSync(join(folder, form)).equals(world[method]()), form);
+  }
+  world.verify();
+  world.dispose();
 }
+
+function compareMap(t, file) {
+  const story = join(scratch(t), "story.json");
+  native(["import", file, "-o", story, "--json"]);
+  const { source } = importTrizbort(readFileSync(file));
+  assert.equal(source, readFileSync(story, "utf8"));
+  assert.deepEqual(
+    JSON.parse(World.open({ source }).mapJson()),
+    JSON.parse(native(["map", story, "--json"])),
+  );
+}
+
+/** `expected` names a file of each kind, so that a wrong selection cannot pass. */
+async function compareAll(t, files, expected) {
+  const [worlds, maps] = [
+    files.filter(isWorld),
+    files.filter((file) => file.endsWith(".trizbort")),
+  ];
+  const selected = [...worlds, ...maps].map((file) => basename(file));
+  assert.deepEqual(
+    expected.filter((name) => !selected.includes(name)),
+    [],
+  );
+  for (const file of worlds) await t.test(basename(file), (t) => compareWorld(t, file));
+  for (const file of maps) await t.test(basename(file), (t) => compareMap(t, file));
+}
+
+test("our worlds hash and save as they do natively", (t) =>
+  compareAll(t, ["fixtures", "examples/story", "examples/levels"].map(project).flatMap(filesIn), [
+    "manor.world.json",
+    "save-1.json",
+    "g0-tide-mill.json",
+    "engine.json",
+    "vault.world.json",
+    "lighthouse.trizbort",
+  ]));
+
+// These are kept beside the repository.
+const shared = process.env.DIORAMA_WORLDS ?? project("../shared/worlds");
+
+test(
+  "other people's worlds and maps hash, save and import as they do natively",
+  { skip: !existsSync(shared) && `there is no ${shared}` },
+  (t) =>
+    compareAll(t, filesIn(shared), [
+      "ruins.world.json",
+      "dungeo.json",
+      "dungeo-engine-save.json",
+      "cloak.trizbort",
+    ]),
+);
 
 test("names fold, and awkward numbers are read, as they are natively", (t) => {
   // Each name is followed by a way to ask for it.
@@ -104,18 +160,4 @@ test("names fold, and awkward numbers are read, as they are natively", (t) => {
     exec(file, requests).map((reply) => reply.ok),
     [...found.map(({ id }) => id), world.hash.toString(16).padStart(16, "0")],
   );
-});
-
-test("maps and Trizbort imports are the native ones", (t) => {
-  const story = join(scratch(t), "story.json");
-  for (const file of files.filter((name) => name.endsWith(".trizbort"))) {
-    native(["import", file, "-o", story, "--force", "--json"]);
-    const { source } = importTrizbort(readFileSync(file));
-    assert.equal(source, readFileSync(story, "utf8"), file);
-    assert.deepEqual(
-      JSON.parse(World.open({ source }).mapJson()),
-      JSON.parse(native(["map", story, "--json"])),
-      file,
-    );
-  }
 });
