@@ -41,7 +41,10 @@ class Type:
 class Parameter:
     name: str
     type: Type
+    #: These three say whether it has DIO_NULLABLE, DIO_MAYBE_NONE and DIO_IN_OUT.
     nullable: bool
+    maybe_none: bool
+    in_out: bool
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Member:
     type: Type
     #: How many items it has, if it is an array.
     length: int | None
+    maybe_none: bool
 
 
 @dataclass(frozen=True)
@@ -202,17 +206,24 @@ class _Reader:
         result, name, declarators = parts.groups()
         parameters = []
         for declarator in [] if declarators == "void" else declarators.split(", "):
-            found = _match(r"(DIO_NULLABLE )?(.+) (\w+)", declarator)
-            parameters.append(Parameter(found[3], self._type(found[2]), found[1] is not None))
+            found = _match(
+                r"(DIO_NULLABLE )?(DIO_MAYBE_NONE )?(DIO_IN_OUT )?(.+) (\w+)", declarator
+            )
+            nullable, maybe_none, in_out = (mark is not None for mark in found.groups()[:3])
+            parameters.append(
+                Parameter(found[5], self._type(found[4]), nullable, maybe_none, in_out)
+            )
         deprecated = "DIO_DEPRECATED" in parts[0]
         return Function(name, header, doc, self._type(result), parameters, deprecated)
 
     def _members(self, body: str) -> list[Member]:
         members = []
         for code, doc in _items(body, ";"):
-            found = _match(r"(.+) (\w+)(?:\[(\w+)\])?", _one_line(code))
-            length = None if found[3] is None else self._number(found[3])
-            members.append(Member(found[2], doc, self._type(found[1]), length))
+            found = _match(r"(DIO_MAYBE_NONE )?(.+) (\w+)(?:\[(\w+)\])?", _one_line(code))
+            length = None if found[4] is None else self._number(found[4])
+            members.append(
+                Member(found[3], doc, self._type(found[2]), length, found[1] is not None)
+            )
         return members
 
     def _constants(self, body: str, header: str, doc: str, enumeration: str | None) -> None:

@@ -1,8 +1,7 @@
 // A method, a property or a function for each C function.
 
-import { formOf, itemOf, orNull, spanOf, startsList, targetOf } from "./forms.js";
+import { formOf, orNull, spanOf, startsList, targetOf } from "./forms.js";
 import { api, camel, type CFunction, comment, is, named, pascal, type Slot } from "./model.js";
-import { MAYBE_NO_BYTES } from "./notes.js";
 
 /** Where a C function is found in JavaScript. */
 export interface Home {
@@ -54,14 +53,14 @@ class Translation {
       return 2;
     }
     if (startsList(slots, i)) {
-      const item = itemOf(owner, slot);
+      const item = targetOf(owner, slot);
       this.#listCodec = item.codec;
       this.#arguments.push("items", "capacity", "total");
       this.#outputs.push({ name: slot.name, type: `${item.received}[]`, code: "listed" });
       return 3;
     }
     if (is(slot, "char**") && is(next, "size_t*")) {
-      const absent = MAYBE_NO_BYTES.includes(`${owner}.${slot.name}`) ? " | null" : "";
+      const absent = slot.maybe_none ? " | null" : "";
       this.#output(slot, "k.ownedBytes", `Uint8Array<ArrayBuffer>${absent}`);
       this.#arguments.push(`$${slot.name} + k.uint32.size`);
       return 2;
@@ -74,7 +73,7 @@ class Translation {
       (type.pointers === 1 && (type.const || type.base === "void" || struct?.members === null))
     ) {
       this.#plainInput(slot, i === 0 && this.hasReceiver);
-    } else if (struct?.members && next) {
+    } else if (slot.in_out) {
       const { codec, received } = targetOf(owner, slot);
       this.#input(slot, received, `k.updated(c, ${codec}, ${camel(slot.name)})`);
     } else {
@@ -135,7 +134,8 @@ class Translation {
       return done("World | null", `return ${this.#worldFinder() ?? ""};`);
     if (result.base !== "dio_status") {
       if (this.#outputs.length > 0) throw new Error(`${name} has outputs but no status`);
-      const { codec, received } = formOf(name, { name: "result", type: result });
+      // A plain question answers zero for a bad argument.
+      const { codec, received } = formOf(name, { name: "result", type: result, maybe_none: true });
       return done(received, `return ${codec}.lift(c, ${invoke});`);
     }
     const run = this.#listCodec

@@ -16,7 +16,7 @@ import {
   type Type,
   wire,
 } from "./model.js";
-import { ALWAYS_AN_ENTITY, REPORTS, STARTING_VALUES } from "./notes.js";
+import { REPORTS } from "./notes.js";
 
 export interface Form {
   /** An expression: `k` is src/kit.ts, and `t` is the generated conversions.ts. */
@@ -71,7 +71,7 @@ export const tableOf = (enumeration: string): string => enumeration.slice(4).toU
 export const isEnumeration = (name: string): boolean =>
   api.constants.some((constant) => constant.enumeration === name);
 
-function byValue({ base }: Type, place: string, name: string): Form | undefined {
+function byValue({ name, type: { base }, maybe_none }: Slot): Form | undefined {
   const callback = named(api.callbacks, base);
   const typedef = named(api.typedefs, base);
   if (callback) {
@@ -82,11 +82,7 @@ function byValue({ base }: Type, place: string, name: string): Form | undefined 
     );
   }
   if (base === "dio_entity") {
-    return form(
-      "k.entity",
-      "EntityRef",
-      ALWAYS_AN_ENTITY.includes(place) ? "Entity" : "Entity | null",
-    );
+    return form("k.entity", "EntityRef", maybe_none ? "Entity | null" : "Entity");
   }
   if (isEnumeration(base))
     return form(
@@ -139,12 +135,13 @@ function byPointer(type: Type, place: string, name: string, output: boolean): Fo
 }
 
 /** The form of one slot of `owner`. */
-export function formOf(owner: string, { name, type, length }: Slot, output = false): Form {
+export function formOf(owner: string, slot: Slot, output = false): Form {
+  const { name, type, length } = slot;
   const place = `${owner}.${name}`;
   if (length && type.spelling === "char") return form(`k.fixedText(${length})`, "string");
   const found =
     type.pointers === 0
-      ? byValue(type, place, name)
+      ? byValue(slot)
       : type.pointers === 1
         ? byPointer(type, place, name, output)
         : undefined;
@@ -157,18 +154,12 @@ export function targetOf(owner: string, slot: Slot): Form {
   return formOf(owner, { ...slot, type: pointee(slot.type) }, true);
 }
 
-/** The form of the items of a list, in which an entity is never none. */
-export function itemOf(owner: string, slot: Slot): Form {
-  const item = targetOf(owner, slot);
-  return item.codec === "k.entity" ? { ...item, received: "Entity" } : item;
-}
-
 /** The form of a slot and the next, if they are an address and its count or size. */
 export function spanOf(owner: string, slot: Slot, next: Slot | undefined): Form | undefined {
   if (!slot.type.const || !is(next, "size_t") || !/(count|size)$/.test(next?.name ?? ""))
     return undefined;
   if (is(slot, "const void*")) return form("k.bytes", "Bytes", "never");
-  const item = itemOf(owner, slot);
+  const item = targetOf(owner, slot);
   return form(derived("array", item), `readonly ${item.given}[]`, "never");
 }
 
@@ -232,7 +223,7 @@ function callbackType({ name, doc, parameters, result }: CFunction): string {
   const [output, second] = outputs;
   let [answer, keep] = result.base === "bool" ? ["boolean | void", ""] : ["void", ""];
   if (output && startsList(outputs, 0)) {
-    const item = itemOf(name, output);
+    const item = targetOf(name, output);
     [answer, keep] = [
       `Iterable<${item.given}>`,
       `k.fill(c, ${item.codec}, answer, [$${output.name}, $capacity, $total]);`,
@@ -243,7 +234,7 @@ function callbackType({ name, doc, parameters, result }: CFunction): string {
   } else if (output) {
     if (second) throw new Error(`the binding has no form for the outputs of ${name}`);
     const { codec, given, received } = targetOf(name, output);
-    if (STARTING_VALUES.includes(`${name}.${output.name}`))
+    if (output.in_out)
       inputs.push({ slot: output, type: received, code: `${codec}.load(c, $${output.name})` });
     [answer, keep] = [
       `${given} | null | void`,

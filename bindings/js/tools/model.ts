@@ -15,6 +15,8 @@ export interface Slot {
   name: string;
   type: Type;
   nullable?: boolean;
+  maybe_none?: boolean;
+  in_out?: boolean;
   doc?: string;
   length?: number | null;
 }

@@ -3,40 +3,6 @@
 
 import { api, type CFunction } from "./model.js";
 
-/** Entities that are never none. Any other, outside a list, may be null. */
-export const ALWAYS_AN_ENTITY = [
-  "dio_action.actor",
-  "dio_clone.copy",
-  "dio_create.entity",
-  "dio_create_from.entity",
-  "dio_create_with_id.entity",
-  "dio_entity_from_json.entity",
-  "dio_find.entity",
-  "dio_find_by_name.entity",
-  "dio_grid_group_fn.thing",
-  "dio_grid_movement_fn.agent",
-  "dio_grid_objective_fn.agent",
-  "dio_grid_objective_fn.level",
-  "dio_key_fn.key",
-  "dio_key_fn.lock",
-  "dio_mud_deliver.held",
-  "dio_mud_event.subject",
-  "dio_mud_split_stack.piece",
-  "dio_noun_match.thing",
-  "dio_scope_fn.actor",
-  "dio_sighting.thing",
-  "dio_spawn.entity",
-  "dio_test_expect.entity",
-  "dio_test_pick.entity",
-  "dio_weight_fn.thing",
-];
-
-/** Bytes that a call may have none of. */
-export const MAYBE_NO_BYTES = ["dio_inbox_take.parcel"];
-
-/** Outputs of callbacks that start with something worth reading, and so are arguments too. */
-export const STARTING_VALUES = ["dio_weight_fn.weight"];
-
 /** Values whose form src/reports.ts describes. */
 export const REPORTS: Readonly<Record<string, string>> = {
   "dio_check.findings": "Finding[]",
@@ -69,12 +35,7 @@ const declared = new Set([
     (members ?? []).map((each) => `${name}.${each.name}`),
   ),
 ]);
-for (const entry of [
-  ALWAYS_AN_ENTITY,
-  MAYBE_NO_BYTES,
-  STARTING_VALUES,
-  Object.keys(REPORTS),
-].flat()) {
+for (const entry of Object.keys(REPORTS)) {
   if (!declared.has(entry))
     throw new Error(`tools/notes.ts names ${entry}, which the headers lack`);
 }

@@ -34,6 +34,8 @@ class Slot:
     names: list[str]
     type: Type
     nullable: bool
+    maybe_none: bool
+    in_out: bool
 
     @property
     def name(self) -> str:
@@ -83,7 +85,9 @@ class Crossings:
             role, width = self._role(part, parts[at + 1] if at + 1 < len(parts) else None)
             names = [identifier(one.name) for one in parts[at : at + width]]
             nullable = isinstance(part, Parameter) and part.nullable
-            yield Slot(role, f"{owner}.{part.name}", names, part.type, nullable)
+            in_out = isinstance(part, Parameter) and part.in_out
+            place = f"{owner}.{part.name}"
+            yield Slot(role, place, names, part.type, nullable, part.maybe_none, in_out)
             at += width
 
     def parameters(self, function: Function) -> list[Slot]:
@@ -179,4 +183,4 @@ class Crossings:
 
     def output(self, slot: Slot) -> Crossing:
         """For what an output points to."""
-        return self.from_c(pointee(slot.type), slot.place in facts.MAY_BE_NONE)
+        return self.from_c(pointee(slot.type), slot.maybe_none)

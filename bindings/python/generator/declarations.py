@@ -3,7 +3,6 @@
 import os.path
 from collections.abc import Iterator
 
-import facts
 from c_api import Function, Member, Struct, Typedef
 from crossings import OUTPUTS, Crossings, Role, class_name, pointee
 from raw_layer import identifier
@@ -41,9 +40,7 @@ def record(crossings: Crossings, struct: Struct) -> Iterator[str]:
     members = (struct.members or [])[1 if sized else 0 :]
 
     def annotation_and_reader(member: Member) -> tuple[str, str]:
-        crossing = crossings.from_c(
-            member.type, f"{struct.name}.{member.name}" in facts.MAY_BE_NONE
-        )
+        crossing = crossings.from_c(member.type, member.maybe_none)
         return crossing.annotation, crossing.of(f"given.{identifier(member.name)}")
 
     # Members can be left out from the last that has no empty form.
@@ -56,7 +53,7 @@ def record(crossings: Crossings, struct: Struct) -> Iterator[str]:
         fields.insert(0, f"{identifier(member.name)}: {annotation}{f' = {default}' * optional}")
 
     changes = any(
-        slot.type.base == struct.name and slot.place in facts.READ_AND_WRITTEN
+        slot.type.base == struct.name and slot.in_out
         for function in crossings.api.functions
         for slot in crossings.parameters(function)
     )
@@ -92,10 +89,10 @@ def callback(crossings: Crossings, function: Function) -> Iterator[str]:
             annotations.append("World")
             arguments.append(f"call.lend(World, {slot.name})")
         elif slot.role is Role.INPUT:
-            crossing = crossings.from_c(slot.type, slot.place in facts.MAY_BE_NONE)
+            crossing = crossings.from_c(slot.type, slot.maybe_none)
             annotations.append(crossing.annotation)
             arguments.append(crossing.of(slot.name))
-        elif slot.place in facts.READ_AND_WRITTEN:
+        elif slot.in_out:
             annotations.append(crossings.output(slot).annotation)
             arguments.append(crossings.output(slot).of(f"{slot.name}[0]"))
         if slot.role not in OUTPUTS:

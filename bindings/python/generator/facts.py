@@ -1,39 +1,5 @@
 """What the headers say only in words. All else follows from the declarations."""
 
-#: Outputs, members and callbacks' parameters that can be zero or NULL.
-MAY_BE_NONE = frozenset(
-    [
-        "dio_action.other",
-        "dio_action.thing",
-        "dio_entity_fn.entity",
-        "dio_get_entity.value",
-        "dio_inbox_take.parcel",
-        "dio_mud_event.other",
-        "dio_mud_kill.corpse",
-        "dio_read_entity.value",
-        "dio_reference.holder",
-        "dio_sighting.holder",
-        "dio_survey.place",
-        "dio_timer_fn.owner",
-        "dio_verdict.other",
-        "dio_verdict.subject",
-        "dio_way.door",
-        "dio_way.to",
-        "dio_zone_put_back.entity",
-        "dio_zone_receive.entity",
-    ]
-)
-
-#: Pointers that are read as well as written.
-READ_AND_WRITTEN = frozenset(
-    [
-        "dio_read_feed.cursor",
-        "dio_read_feed_json.cursor",
-        "dio_read_feed_text.cursor",
-        "dio_weight_fn.weight",
-    ]
-)
-
 #: Parameters for which zero, or "", is the usual choice.
 DEFAULTS = {
     "dio_document_add.before": "0",

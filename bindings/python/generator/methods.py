@@ -90,7 +90,7 @@ class Method:
             self._before.append("_bytes, _size = ctypes.c_void_p(), ctypes.c_size_t()")
             self._arguments += ["_bytes", "_size"]
             taken = Crossing("bytes", "call.take_bytes({}, _size.value)")
-            taken = taken.or_none() if slot.place in facts.MAY_BE_NONE else taken
+            taken = taken.or_none() if slot.maybe_none else taken
             self._results.append(Crossing(taken.annotation, taken.of("_bytes.value")))
         else:
             self._add_input(slot)
@@ -133,7 +133,7 @@ class Method:
         struct = self._crossings.records.get(base)
         output = self._crossings.output(slot)
         self._arguments.append(variable)
-        if slot.place in facts.READ_AND_WRITTEN:
+        if slot.in_out:
             self._positional.append((f"{slot.name}: {output.annotation}", None))
             self._before.append(f"{variable} = {slot.name}._to_c(call)")
             self._after.append(f"vars({slot.name}).update(vars({output.of(variable)}))")

@@ -108,8 +108,6 @@ def _check_facts(crossings: Crossings) -> None:
     api = crossings.api
     functions = api.functions + api.callbacks
     known = {f"{one.name}.{part.name}" for one in functions for part in one.parameters}
-    known |= {f"{one.name}.{part.name}" for one in api.structs for part in one.members or []}
     known |= {one.name for one in functions}
-    named = facts.MAY_BE_NONE | facts.READ_AND_WRITTEN
-    if unknown := (named | facts.CALLS_ON_A_WORLD | set(facts.DEFAULTS)) - known:
+    if unknown := (facts.CALLS_ON_A_WORLD | set(facts.DEFAULTS)) - known:
         raise HeaderError(f"facts.py names what the headers lack: {', '.join(sorted(unknown))}")

@@ -15,8 +15,8 @@
 typedef struct dio_action {
   const char* verb;
   dio_entity actor;
-  dio_entity thing;
-  dio_entity other;
+  DIO_MAYBE_NONE dio_entity thing;
+  DIO_MAYBE_NONE dio_entity other;
   /// A direction, or one of the words of a host's verb. Otherwise "", which may be given as NULL.
   const char* word;
 } dio_action;

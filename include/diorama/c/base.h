@@ -29,6 +29,11 @@
 
 /// Marks a parameter that may be NULL.
 #define DIO_NULLABLE
+/// Marks an output, a member or a callback's argument whose entity may be zero, or whose bytes may
+/// be NULL.
+#define DIO_MAYBE_NONE
+/// Marks a pointer whose target is read as well as written.
+#define DIO_IN_OUT
 
 typedef struct dio_world dio_world;
 /// What a field, an attribute or a variable holds, and the form of reports. NULL is the null value.

@@ -21,11 +21,13 @@ typedef struct dio_feed_cursor {
 DIO_API dio_status dio_open_feed(dio_world* world, size_t steps, dio_feed_cursor* cursor);
 /// All that has changed since `cursor`, which it advances. Undo and redo are changes like any
 /// other; a transaction shows once it is committed. DIO_FEED_LOST if some are no longer kept.
-DIO_API dio_status dio_read_feed(const dio_world* world, dio_feed_cursor* cursor,
+DIO_API dio_status dio_read_feed(const dio_world* world, DIO_IN_OUT dio_feed_cursor* cursor,
                                  dio_value** changes);
-DIO_API dio_status dio_read_feed_json(const dio_world* world, dio_feed_cursor* cursor, char** json);
+DIO_API dio_status dio_read_feed_json(const dio_world* world, DIO_IN_OUT dio_feed_cursor* cursor,
+                                      char** json);
 /// A line of words for each change.
-DIO_API dio_status dio_read_feed_text(const dio_world* world, dio_feed_cursor* cursor, char** text);
+DIO_API dio_status dio_read_feed_text(const dio_world* world, DIO_IN_OUT dio_feed_cursor* cursor,
+                                      char** text);
 /// Ends the feed for all its readers. Not in a callback.
 DIO_API dio_status dio_close_feed(dio_world* world);
 

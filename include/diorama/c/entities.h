@@ -13,7 +13,7 @@ typedef struct dio_entity_def {
   const char* type;
   const char* key;
   const char* proto;
-  dio_entity parent;
+  DIO_MAYBE_NONE dio_entity parent;
   /// An object from each trait's name to its fields, which override the prototype's.
   const char* traits_json;
 } dio_entity_def;

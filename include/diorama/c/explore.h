@@ -24,7 +24,7 @@ typedef bool (*dio_search_progress_fn)(size_t states, double seconds, void* user
 typedef struct dio_explore_def {
   size_t size;
   /// Who moves. Zero means the player, or else the one agent of a grid level.
-  dio_entity actor;
+  DIO_MAYBE_NONE dio_entity actor;
   /// In place of the story's `goal`. Any callback may be NULL.
   dio_won_fn won;
   /// Both or neither: the host's own moves, in place of a pack's.

@@ -28,7 +28,7 @@ DIO_API dio_status dio_get_float(const dio_world* world, dio_entity entity, cons
 DIO_API dio_status dio_get_string(const dio_world* world, dio_entity entity, const char* trait,
                                   const char* path, const char** value);
 DIO_API dio_status dio_get_entity(const dio_world* world, dio_entity entity, const char* trait,
-                                  const char* path, dio_entity* value);
+                                  const char* path, DIO_MAYBE_NONE dio_entity* value);
 /// A value of any kind. An empty path gives a map of all fields.
 DIO_API dio_status dio_get_value(const dio_world* world, dio_entity entity, const char* trait,
                                  const char* path, dio_value** value);
@@ -74,7 +74,7 @@ DIO_API dio_status dio_read_float(const dio_world* world, dio_entity entity, dio
 DIO_API dio_status dio_read_string(const dio_world* world, dio_entity entity, dio_field field,
                                    const char** value);
 DIO_API dio_status dio_read_entity(const dio_world* world, dio_entity entity, dio_field field,
-                                   dio_entity* value);
+                                   DIO_MAYBE_NONE dio_entity* value);
 /// The field in place. NULL if it is null, or without the trait.
 DIO_API const dio_value* dio_peek_field(const dio_world* world, dio_entity entity, dio_field field);
 /// Whether the entity holds the value itself, and reads neither its prototype's nor the default.

@@ -17,7 +17,7 @@ DIO_API dio_entity dio_room_of(const dio_world* world, dio_entity entity);
 
 typedef struct dio_connect_def {
   size_t size;
-  dio_entity door;
+  DIO_MAYBE_NONE dio_entity door;
   /// The direction of the way back, if it is not the opposite one.
   const char* back;
   bool one_way;
@@ -37,8 +37,8 @@ DIO_API dio_status dio_unblock_exit(dio_world* world, dio_entity room, const cha
 /// What lies in one direction from a room.
 typedef struct dio_way {
   /// None if there is no exit, or if it leads into another zone.
-  dio_entity to;
-  dio_entity door;
+  DIO_MAYBE_NONE dio_entity to;
+  DIO_MAYBE_NONE dio_entity door;
   /// The prototype that the exit names, or "".
   const char* proto;
   /// Why it is blocked, or "".
@@ -69,7 +69,7 @@ enum {
 typedef struct dio_route_def {
   size_t size;
   /// Whose keys count.
-  dio_entity actor;
+  DIO_MAYBE_NONE dio_entity actor;
   dio_doors doors;
   bool avoid_blocked;
 } dio_route_def;

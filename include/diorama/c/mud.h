@@ -91,7 +91,7 @@ DIO_API dio_status dio_mud_damage(dio_world* world, dio_entity victim, const cha
                                   int64_t amount, dio_entity attacker, DIO_NULLABLE bool* killed);
 /// A player respawns, and `corpse` is zero. A mob is replaced by it. `killer` may be zero.
 DIO_API dio_status dio_mud_kill(dio_world* world, dio_entity victim, dio_entity killer,
-                                DIO_NULLABLE dio_entity* corpse);
+                                DIO_NULLABLE DIO_MAYBE_NONE dio_entity* corpse);
 /// Sends the players in a room to the `start_room`, and removes it with all else that it holds.
 DIO_API dio_status dio_mud_remove_room(dio_world* world, dio_entity room);
 
@@ -109,7 +109,7 @@ enum {
 typedef struct dio_mud_event {
   dio_mud_event_kind kind;
   dio_entity subject;
-  dio_entity other;
+  DIO_MAYBE_NONE dio_entity other;
   /// The affect, or for loot the ref of the mob's prototype, or "".
   const char* name;
   int64_t strength;

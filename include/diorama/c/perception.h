@@ -13,8 +13,8 @@ typedef struct dio_verdict {
   /// Such as "shut", or "" if it is allowed.
   char reason[DIO_REASON_SIZE];
   /// What the reason is true of: the case that is shut, the key that is wrong.
-  dio_entity subject;
-  dio_entity other;
+  DIO_MAYBE_NONE dio_entity subject;
+  DIO_MAYBE_NONE dio_entity other;
 } dio_verdict;
 
 /// A closed container.
@@ -51,7 +51,7 @@ enum {
 typedef struct dio_sighting {
   dio_entity thing;
   /// For a door or a backdrop, the room.
-  dio_entity holder;
+  DIO_MAYBE_NONE dio_entity holder;
   /// One more than its holder's, or 0 if its holder is not listed.
   size_t depth;
   /// How many identical things it stands for, itself included.
@@ -65,8 +65,8 @@ typedef struct dio_sighting {
 /// followed by what it holds. `place` is what bounds the view, and is not listed: the room, the
 /// opaque container that the actor is shut in, or none.
 DIO_API dio_status dio_survey(const dio_world* world, dio_entity actor,
-                              DIO_NULLABLE dio_entity* place, dio_sighting* things, size_t capacity,
-                              size_t* total);
+                              DIO_NULLABLE DIO_MAYBE_NONE dio_entity* place, dio_sighting* things,
+                              size_t capacity, size_t* total);
 /// Whether two things hold nothing, and differ in nothing but their IDs, keys, UUIDs and places.
 DIO_API bool dio_are_identical(const dio_world* world, dio_entity a, dio_entity b);
 

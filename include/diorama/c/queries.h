@@ -35,7 +35,7 @@ DIO_API dio_status dio_referrers(const dio_world* world, dio_entity target, dio_
 
 /// A place that refers to an entity: a field of `holder`, or else, if that is zero, a variable.
 typedef struct dio_reference {
-  dio_entity holder;
+  DIO_MAYBE_NONE dio_entity holder;
   dio_field field;
   const char* variable;
 } dio_reference;

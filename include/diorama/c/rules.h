@@ -75,7 +75,7 @@ typedef struct dio_rule_def {
   const char* verb;
   dio_role role;
   /// The entity in that role. After a load, the one with its key, or else its ID, takes its place.
-  dio_entity entity;
+  DIO_MAYBE_NONE dio_entity entity;
   /// A trait of the entity in that role.
   const char* trait;
   dio_when_fn when;
@@ -110,7 +110,7 @@ DIO_API dio_status dio_add_scope_rule(dio_world* world, DIO_NULLABLE const char*
 
 /// `*weight` starts as the thing's own, from `physical` or the rule before.
 typedef dio_status (*dio_weight_fn)(const dio_world* world, dio_entity thing, void* user,
-                                    double* weight);
+                                    DIO_IN_OUT double* weight);
 DIO_API dio_status dio_add_weight_rule(dio_world* world, DIO_NULLABLE const char* rulebook,
                                        dio_weight_fn rule, void* user);
 

@@ -7,10 +7,10 @@
 #include "diorama/c/base.h"
 
 /// Does a piece of the host's work on one entity.
-typedef dio_status (*dio_entity_fn)(dio_world* world, dio_entity entity, void* user);
+typedef dio_status (*dio_entity_fn)(dio_world* world, DIO_MAYBE_NONE dio_entity entity, void* user);
 /// What a timer does when it is due. `owner` is zero for one of the world's.
-typedef dio_status (*dio_timer_fn)(dio_world* world, dio_entity owner, const dio_value* data,
-                                   void* user);
+typedef dio_status (*dio_timer_fn)(dio_world* world, DIO_MAYBE_NONE dio_entity owner,
+                                   const dio_value* data, void* user);
 
 typedef struct dio_system_def {
   size_t size;

@@ -26,7 +26,8 @@ DIO_API dio_status dio_zone_send(dio_world* world, dio_zone* zone, dio_entity en
 /// has already adopted or refused that parcel. It goes into `parent`, else into the parcel's room,
 /// else nowhere. Not in a callback.
 DIO_API dio_status dio_zone_receive(dio_world* world, const dio_zone* zone, const void* parcel,
-                                    size_t size, dio_entity parent, dio_entity* entity);
+                                    size_t size, dio_entity parent,
+                                    DIO_MAYBE_NONE dio_entity* entity);
 /// Makes sure that this world will never adopt the parcel. `refused` receives true if that is new,
 /// and so it is safe to put back. Not in a callback.
 DIO_API dio_status dio_zone_refuse(dio_world* world, const dio_zone* zone, const void* parcel,
@@ -34,7 +35,7 @@ DIO_API dio_status dio_zone_refuse(dio_world* world, const dio_zone* zone, const
 /// Returns a parcel that was refused or never delivered to where it was sent from, with its IDs and
 /// the references to and from it. Gives zero if it has already been put back. Not in a callback.
 DIO_API dio_status dio_zone_put_back(dio_world* world, const dio_zone* zone, const void* parcel,
-                                     size_t size, dio_entity* entity);
+                                     size_t size, DIO_MAYBE_NONE dio_entity* entity);
 /// A map of `from`, `to`, `room`, `uuid`, `run` and `number`.
 DIO_API dio_status dio_parcel_label(const void* parcel, size_t size,
                                     DIO_NULLABLE const dio_limits* limits, dio_value** label);
@@ -54,7 +55,7 @@ DIO_API void dio_inbox_free(DIO_NULLABLE dio_inbox* inbox);
 DIO_API dio_status dio_inbox_post(dio_inbox* inbox, const void* parcel, size_t size);
 /// Gives the oldest parcel, or NULL if none comes within `wait_ms` or the inbox is closed and
 /// empty.
-DIO_API dio_status dio_inbox_take(dio_inbox* inbox, uint32_t wait_ms, char** parcel,
+DIO_API dio_status dio_inbox_take(dio_inbox* inbox, uint32_t wait_ms, DIO_MAYBE_NONE char** parcel,
                                   DIO_NULLABLE size_t* size);
 /// Refuses further parcels and wakes all who wait. Those inside can still be taken.
 DIO_API dio_status dio_inbox_close(dio_inbox* inbox);
