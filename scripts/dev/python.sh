@@ -56,5 +56,6 @@ lint_python() {
   python_files | xargs -0 "$PYTHON_TOOLS/bin/ruff" check --quiet
   # The generated modules are ignored by git, and checked with the rest of the package.
   PYTHONPATH=bindings "$PYTHON_TOOLS/bin/python" bindings/python/generator bindings/python/diorama
-  python_files ':!:*tests/*' | xargs -0 "$PYTHON_TOOLS/bin/mypy" --no-error-summary
+  python_files ':!:*tests/*' |
+    xargs -0 "$PYTHON_TOOLS/bin/mypy" --no-error-summary tests/capi/misuse/generate.py
 }

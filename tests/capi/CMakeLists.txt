@@ -32,13 +32,24 @@ foreach(part SQLITE ZLIB PUGIXML)
                              WITH_${part}=$<BOOL:${DIORAMA_WITH_${part}}>)
 endforeach()
 
+if(TARGET tour)
+  add_test(NAME tour COMMAND tour ${PROJECT_SOURCE_DIR}/fixtures/sharpee/g0-tide-mill.json)
+endif()
+
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+if(NOT Python3_Interpreter_FOUND)
+  message(WARNING "Python 3.9 or later was not found: capi_misuse and capi_starvation are left out.")
+  return()
+endif()
+
 # Two tests call every function. The calls are written from the headers, so none can be left out.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/diorama/c/*.h)
-set(generator ${CMAKE_CURRENT_SOURCE_DIR}/misuse/generate.cmake)
+set(generator ${CMAKE_CURRENT_SOURCE_DIR}/misuse/generate.py)
 set(calls ${CMAKE_CURRENT_BINARY_DIR}/misuse_calls.c)
-add_custom_command(OUTPUT ${calls} DEPENDS ${generator} ${headers} VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DHEADERS=${PROJECT_SOURCE_DIR}/include/diorama/c -DOUTPUT=${calls}
-          -P ${generator})
+set(bindings ${PROJECT_SOURCE_DIR}/bindings)
+add_custom_command(OUTPUT ${calls} DEPENDS ${generator} ${bindings}/c_api.py ${headers} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${bindings} ${Python3_EXECUTABLE} -B ${generator}
+          ${calls})
 add_library(capi_calls OBJECT ${calls})
 diorama_c_test_code(capi_calls)
 # clang-tidy must not be sent to a file that a build has yet to write.
@@ -58,8 +69,4 @@ if(NOT WIN32)
   if(DIORAMA_SANITIZE)
     target_compile_definitions(test_capi_starvation PRIVATE DIORAMA_SANITIZED)
   endif()
-endif()
-
-if(TARGET tour)
-  add_test(NAME tour COMMAND tour ${PROJECT_SOURCE_DIR}/fixtures/sharpee/g0-tide-mill.json)
 endif()

@@ -3,7 +3,7 @@
 
 // A probe makes the arguments of one call, from the function's sample, and notes what comes back.
 //
-// generate.cmake writes a caller for each function, which asks the probe for each argument. Every
+// generate.py writes a caller for each function, which asks the probe for each argument. Every
 // way in which an argument could be spoilt has a number, and the probe spoils at most that one.
 
 #include "samples.h"
