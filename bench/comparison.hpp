@@ -23,6 +23,7 @@ struct Comparison {
   std::string name;
   Side ours;
   Side peer;
+  /// Zero for a row that is only reported.
   double target = 1;
   std::string unit = "ns";
   double allowance = 0;

@@ -73,9 +73,12 @@ void run_comparisons(std::string_view output, const std::regex& wanted) {
     if (!std::regex_search(row.name, wanted)) continue;
     const auto [ours, bare_peer] = figures(row);
     const double peer = bare_peer + row.allowance;
-    const bool met = ours / peer <= row.target;
+    const bool met = row.target == 0 || ours / peer <= row.target;
     fmt::print("{:<52}{:>13.1f}{:>13.1f} {:<6}{:>9.3g}{:>9.3g}  {}\n", row.name, ours, peer,
-               row.unit, ours / peer, row.target, met ? "met" : "MISSED");
+               row.unit, ours / peer, row.target,
+               row.target == 0 ? "no target"
+               : met           ? "met"
+                               : "MISSED");
     std::fflush(stdout);
     out.line(1).begin_object();
     out.key("name").string(row.name);

@@ -23,6 +23,8 @@ target_link_libraries(diorama_static PUBLIC $<BUILD_INTERFACE:diorama_headers>
 include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 
 diorama_layer(core LIBRARIES utf8proc)
+# GCC's budget for inlining runs out in so large a unit, before it reaches the hot paths.
+target_compile_options(diorama_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 diorama_layer(io USES core LIBRARIES utf8cpp::utf8cpp)
 diorama_layer(json USES core io LIBRARIES nlohmann_json::nlohmann_json)
 # Its document.hpp includes io/lines.hpp.

@@ -34,7 +34,7 @@ build_wasm() (
   fi
   need cmake ninja-build ccache
   local source_options
-  dependency_sources fmt tl-expected utf8proc ZLIB pugixml
+  dependency_sources fmt tl-expected nlohmann_json utf8cpp utf8proc ZLIB pugixml
   if command -v ccache >/dev/null; then
     export CCACHE_BASEDIR=$PWD EM_COMPILER_WRAPPER=ccache
   fi

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <forward_list>
 #include <numeric>
 #include <unordered_map>
 
 #include "digest.hpp"
 #include "hex.hpp"
+#include "leniency.hpp"
 
 namespace diorama {
 namespace {
@@ -31,12 +33,11 @@ using Order = std::vector<std::size_t>;
 // An object is expected in the order of the last one with the same names, and the first sorted.
 class ExpectedOrders {
  public:
-  Order& of(std::span<const JsonMember> members) {
-    std::uint64_t names = 0;
-    for (const JsonMember& member : members) names += digest_text(member.name);
+  /// `names` is the sum of their digests.
+  Order& of(std::uint64_t names, std::size_t count) {
     Order& order = orders_[names];
-    if (order.size() != members.size()) {
-      order.resize(members.size());
+    if (order.size() != count) {
+      order.resize(count);
       std::iota(order.begin(), order.end(), 0);
     }
     return order;
@@ -46,39 +47,90 @@ class ExpectedOrders {
   std::unordered_map<std::uint64_t, Order> orders_;
 };
 
+// The numbers and the objects of a text that our compact writer wrote, in the order in which they
+// begin. To parse it again for these would take several times as long as writing it.
+class Outline {
+ public:
+  /// A number, or else an object, which has `count` of `names` from `first` on.
+  struct Item {
+    std::string_view number{};
+    std::size_t first = 0;
+    std::size_t count = 0;
+  };
+
+  explicit Outline(std::string_view text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const std::size_t start = at;
+      if (text[at] == '"') {
+        at = skip_string(text, at) - 1;
+        if (text[at + 1] == ':') add_name(text.substr(start, at + 1 - start));
+      } else if (text[at] == '{') {
+        open_.push_back(items.size());
+        items.push_back({.first = open_names_.size()});
+      } else if (text[at] == '}') {
+        close_object();
+      } else if (text[at] == '-' || (text[at] >= '0' && text[at] <= '9')) {
+        at = text.find_first_of(",]}", at) - 1;
+        items.push_back({.number = text.substr(start, at + 1 - start)});
+      }
+    }
+  }
+
+  std::vector<Item> items;
+  std::vector<std::string_view> names;
+
+ private:
+  void add_name(std::string_view quoted) {
+    open_names_.push_back(quoted.find('\\') == std::string_view::npos
+                              ? quoted.substr(1, quoted.size() - 2)
+                              : unescaped_.emplace_front(JsonDocument(quoted).root().string()));
+  }
+
+  void close_object() {
+    Item& object = items[open_.back()];
+    open_.pop_back();
+    const auto own = open_names_.begin() + static_cast<std::ptrdiff_t>(object.first);
+    object = {.first = names.size(), .count = open_names_.size() - object.first};
+    names.insert(names.end(), own, open_names_.end());
+    open_names_.erase(own, open_names_.end());
+  }
+
+  std::vector<std::size_t> open_;
+  std::vector<std::string_view> open_names_;
+  std::forward_list<std::string> unescaped_;
+};
+
 // Writes a note for each object and each number that is not as a reader would expect it.
 class SpellingWriter {
  public:
   explicit SpellingWriter(JsonWriter& out) noexcept : out_(out) {}
 
-  void visit(Json json) {
-    if (is_number(json)) return note_number(json);
-    if (json.is(JsonKind::array)) {
-      for (const Json item : json.items()) visit(item);
-    } else if (json.is(JsonKind::object)) {
-      if (json.size() > 1) note_order(json);
-      for (const JsonMember member : json.members()) visit(member.value);
+  void write(const Outline& outline) {
+    for (const Outline::Item& item : outline.items) {
+      if (!item.number.empty()) note_number(item.number);
+      if (item.count > 1) note_order(std::span(outline.names).subspan(item.first, item.count));
     }
   }
 
  private:
-  void note_number(Json number) {
+  void note_number(std::string_view number) {
     ++gap_;
-    if (number.is(JsonKind::real)) {
-      if (looks_whole(number.number())) out_.integer(std::exchange(gap_, 0));
-    } else if (number.integer() > kExact || number.integer() < -kExact) {
-      out_.value(Value::list({std::exchange(gap_, 0), std::to_string(number.integer())}));
-    }
+    std::int64_t whole = 0;
+    const char* end = number.data() + number.size();
+    const std::string_view rest(std::from_chars(number.data(), end, whole).ptr, end);
+    const bool is_exact = whole <= kExact && whole >= -kExact;
+    if (is_exact && rest == ".0") out_.integer(std::exchange(gap_, 0));
+    if (!is_exact && rest.empty()) out_.value(Value::list({std::exchange(gap_, 0), number}));
   }
 
-  void note_order(Json object) {
+  void note_order(std::span<const std::string_view> names) {
     ++gap_;
-    members_.clear();
-    for (const JsonMember member : object.members()) members_.push_back(member);
-    Order& order = expected_.of(members_);
+    std::uint64_t sum = 0;
+    for (const std::string_view name : names) sum += digest_text(name);
+    Order& order = expected_.of(sum, names.size());
     sorted_.resize(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) sorted_[order[i]] = i;
-    const auto name = [&](std::size_t i) { return members_[i].name; };
+    const auto name = [&](std::size_t i) { return names[i]; };
     if (std::ranges::is_sorted(sorted_, {}, name)) return;
     std::ranges::sort(sorted_, {}, name);
     for (std::size_t place = 0; place < order.size(); ++place) order[sorted_[place]] = place;
@@ -92,7 +144,6 @@ class SpellingWriter {
   /// The numbers, and the objects of several members, since the last note.
   std::int64_t gap_ = 0;
   ExpectedOrders expected_;
-  std::vector<JsonMember> members_;
   Order sorted_;
 };
 
@@ -147,7 +198,9 @@ class Respeller {
   }
 
   void put_in_order(std::vector<JsonMember>& members) {
-    Order& order = expected_.of(members);
+    std::uint64_t names = 0;
+    for (const JsonMember& member : members) names += digest_text(member.name);
+    Order& order = expected_.of(names, members.size());
     if (const Json note = next_note(); note.size() == order.size() + 1) {
       auto place = ++note.items();
       for (std::size_t& each : order) {
@@ -200,8 +253,7 @@ std::string seal(JsonWriter out) {
   std::string text = std::move(out).take();
   JsonWriter notes;
   notes.key(kSpelling).begin_array();
-  const Limits none{.file_bytes = SIZE_MAX, .text_bytes = SIZE_MAX};
-  SpellingWriter(notes).visit(JsonDocument(text, {.limits = none}).root());
+  SpellingWriter(notes).write(Outline(text));
   notes.end_array();
   text.back() = ',';
   text += notes.text();

@@ -10,14 +10,6 @@ namespace {
 
 constexpr auto kNone = std::string_view::npos;
 
-// Just past the string that opens at `at`.
-std::size_t skip_string(std::string_view text, std::size_t at) noexcept {
-  for (++at; at < text.size() && text[at] != '"'; ++at) {
-    if (text[at] == '\\') ++at;
-  }
-  return at + 1;
-}
-
 // Just past the comment that opens at `at`, or `at` if none does or it is never closed.
 std::size_t skip_comment(std::string_view text, std::size_t at) noexcept {
   const std::string_view opening = text.substr(at, 2);
@@ -40,6 +32,14 @@ std::int32_t escaped_unit(std::string_view text, std::size_t at) noexcept {
 }
 
 }  // namespace
+
+std::size_t skip_string(std::string_view text, std::size_t at) noexcept {
+  while ((at = text.find('"', at + 1)) != kNone) {
+    const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+    if (backslashes % 2 == 0) return at + 1;
+  }
+  return text.size();
+}
 
 std::string without_comments(std::string_view text) {
   std::string cleaned(text);

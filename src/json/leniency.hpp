@@ -9,6 +9,9 @@
 
 namespace diorama {
 
+/// Just past the string that opens at `at`.
+[[nodiscard]] std::size_t skip_string(std::string_view text, std::size_t at) noexcept;
+
 /// `text` with spaces in place of its comments and trailing commas.
 [[nodiscard]] std::string without_comments(std::string_view text);
 

@@ -10,8 +10,8 @@ namespace diorama {
 
 /// Throws an `Error`, for the nearest `guarded` or `transact` to return.
 template <class... Args>
-[[noreturn, gnu::cold]] void fail(ErrorCode code, fmt::format_string<Args...> format,
-                                  Args&&... args) {
+[[noreturn, gnu::cold, gnu::noinline]] void fail(ErrorCode code, fmt::format_string<Args...> format,
+                                                 Args&&... args) {
   fail_with(code, format, fmt::make_format_args(args...));
 }
 

@@ -186,7 +186,15 @@ test("init takes the module's path, its URL or its bytes, and can be tried again
 
 test("the package has the licences of what is compiled into it", () => {
   const phrases = {
-    "Permission is hereby granted": ["emscripten", "fmt", "musl", "pugixml", "utf8proc"],
+    "Permission is hereby granted": [
+      "emscripten",
+      "fmt",
+      "musl",
+      "nlohmann-json",
+      "pugixml",
+      "utf8proc",
+    ],
+    "Boost Software License": ["utfcpp"],
     "Apache License": ["llvm-compiler-rt", "llvm-libcxx", "llvm-libcxxabi", "llvm-libunwind"],
     "Unicode data license": ["utf8proc"],
     "Mark Adler": ["zlib"],

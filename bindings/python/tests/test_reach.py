@@ -108,6 +108,6 @@ def test_the_wheel_carries_the_libraries_that_a_system_may_lack():
 
 def test_the_wheel_has_the_licences_of_what_it_carries():
     folder = Path(diorama.__file__).parent / "licences"
-    for name in ["fmt", "pugixml", "utf8proc"]:
+    for name in ["fmt", "nlohmann-json", "pugixml", "utf8proc", "utfcpp"]:
         assert "Permission is hereby granted" in (folder / f"{name}.txt").read_text("utf-8")
     assert "CC0" in (folder / "tl-expected.txt").read_text("utf-8")

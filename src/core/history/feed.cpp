@@ -101,7 +101,7 @@ std::uint64_t new_feed_serial() noexcept {
 
 Feed::Feed(std::size_t capacity) : capacity_(capacity), serial_(new_feed_serial()) {}
 
-void Feed::apply(State& state, Primitive& primitive, IndexKeys& scratch) {
+[[gnu::noinline]] void Feed::apply(State& state, Primitive& primitive, IndexKeys& scratch) {
   changes_.push_back(foreseen(state, primitive));
   try {
     core::apply(state, primitive, scratch);
@@ -111,7 +111,7 @@ void Feed::apply(State& state, Primitive& primitive, IndexKeys& scratch) {
   }
 }
 
-void Feed::publish() noexcept {
+[[gnu::noinline]] void Feed::publish() noexcept {
   for (; changes_.size() > capacity_; ++dropped_) changes_.pop_front();
   published_ = changes_.size();
 }

@@ -34,13 +34,13 @@ std::size_t weight(const Registry& registry) noexcept {
 
 }  // namespace
 
-void Journal::forget_done() noexcept {
+[[gnu::noinline]] void Journal::forget_done() noexcept {
   done_.clear();
   turns_.clear();
   first_turn_ = 0;
 }
 
-void Journal::take_back_to(std::size_t mark) noexcept {
+[[gnu::noinline]] void Journal::take_back_to(std::size_t mark) noexcept {
   for (; done_.size() > mark; done_.pop_back()) take_back(done_.back());
 }
 
@@ -164,7 +164,7 @@ void Journal::redo() {
   undone_turns_.pop_back();
 }
 
-void Journal::forget_undone() noexcept {
+[[gnu::noinline]] void Journal::forget_undone() noexcept {
   undone_.clear();
   undone_turns_.clear();
 }
@@ -204,7 +204,7 @@ std::size_t Journal::bytes_so_far() const noexcept {
 
 // A host may set one checkpoint and never another. The change that passes the cap can still be
 // undone, however large it is, and a lower cap never costs the turn in progress.
-void Journal::weigh_open_turn() noexcept {
+[[gnu::noinline]] void Journal::weigh_open_turn() noexcept {
   Turn& turn = turns_.back();
   if (limit_.bytes != 0 && turn.bytes > std::max(limit_.bytes, kDefaultHistoryLimit.bytes)) {
     return forget_done();
@@ -214,7 +214,7 @@ void Journal::weigh_open_turn() noexcept {
   }
 }
 
-void Journal::trim() noexcept {
+[[gnu::flatten]] void Journal::trim() noexcept {
   const auto too_much = [&] {
     const std::size_t bytes = turns_.back().bytes_before - turns_[first_turn_].bytes_before;
     return (limit_.turns != 0 && undo_depth() > limit_.turns) ||

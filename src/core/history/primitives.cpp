@@ -45,7 +45,8 @@ void move_between_keys(State& state, std::uint32_t member, std::span<const Index
 
 // Runs `flip`, which is its own inverse, and moves `member` to the keys that `gather` then finds.
 template <class Gather, class Flip>
-void reindexed(State& state, IndexKeys& keys, std::uint32_t member, Gather&& gather, Flip&& flip) {
+[[gnu::noinline]] void reindexed(State& state, IndexKeys& keys, std::uint32_t member,
+                                 Gather&& gather, Flip&& flip) {
   keys.clear();
   gather();
   keys.divide();

@@ -57,7 +57,7 @@ class Shared {
     std::atomic<std::uint32_t> count{1};
   };
 
-  void copy() {
+  [[gnu::noinline]] void copy() {
     Shared fresh;
     fresh.box_ = box_ != nullptr ? new Box{box_->value} : new Box;
     std::swap(box_, fresh.box_);
@@ -162,7 +162,7 @@ class Pages {
     return reinterpret_cast<Page*>(address & ~kOwned);
   }
 
-  Page& claim(std::uint32_t number) {
+  [[gnu::noinline]] Page& claim(std::uint32_t number) {
     Root& root = root_.own();
     addresses_ = root.addresses.data();
     if (root.copied.load(std::memory_order_relaxed)) {

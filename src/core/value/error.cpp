@@ -16,7 +16,7 @@ std::string_view to_string(ErrorCode code) noexcept {
   return index < kNames.size() ? kNames[index] : "unknown";
 }
 
-Error current_error() {
+[[gnu::noinline]] Error current_error() {
   // Short enough for a Value to hold without allocating.
   constexpr std::string_view kOutOfMemory = "out of memory";
   try {

@@ -170,7 +170,7 @@ void Value::retain() const noexcept {
   count_of(payload<char>())->fetch_add(1, std::memory_order_relaxed);
 }
 
-void Value::release() noexcept {
+[[gnu::noinline]] void Value::release() noexcept {
   RefCount* count = count_of(payload<char>());
   // A sole owner needs no locked instruction.
   if (count->load(std::memory_order_acquire) != 1 &&

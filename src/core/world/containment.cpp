@@ -4,7 +4,7 @@ namespace diorama {
 namespace core {
 namespace {
 
-void reset_and_place(World& world, Slot thing, Slot parent, Slot before) {
+[[gnu::noinline]] void reset_and_place(World& world, Slot thing, Slot parent, Slot before) {
   world.journal.atomically([&] {
     world.reset_as_moved(thing);
     world.write_place(thing, parent, before);
@@ -47,7 +47,7 @@ std::vector<Slot> World::subtree(Slot root) const {
 
 }  // namespace core
 
-Result<> WorldModel::move(Entity thing, Entity dest) {
+[[gnu::flatten]] Result<> WorldModel::move(Entity thing, Entity dest) {
   core::World& world = *world_;
   return guarded([&] {
     const core::Slot slot = world.slot(thing);

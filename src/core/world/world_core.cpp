@@ -12,7 +12,7 @@ WorldModel World::with_state(const State& other) const {
   return WorldModel(std::move(world));
 }
 
-void World::reject_handle(Entity entity) {
+[[gnu::noinline]] void World::reject_handle(Entity entity) {
   if (!entity) fail(ErrorCode::not_found, "no entity was given");
   fail(ErrorCode::not_found, "that entity has been removed, or is of another world");
 }
@@ -30,7 +30,7 @@ const TraitInfo& World::trait(TraitRef ref) const {
   return *registry().info(must(registry().trait(ref.name())));
 }
 
-std::string World::describe(Slot slot) const {
+[[gnu::noinline]] std::string World::describe(Slot slot) const {
   if (slot == 0) return "nowhere";
   const std::string_view name = state().given_name(slot);
   const std::string_view id = state().nodes[slot].id.text();
