@@ -39,9 +39,11 @@ Value describe_field(const FieldSchema& schema) {
 
 Value describe_trait(const TraitInfo& trait) {
   const TraitSchema& schema = *trait.schema;
-  const Value index = schema.index ? Value::map({{"fields", string_list(schema.index->fields)},
-                                                 {"within_parent", schema.index->within_parent}})
-                                   : Value();
+  Value index;
+  if (schema.index) {
+    index = Value::map({{"fields", string_list(schema.index->fields)},
+                        {"within_parent", schema.index->within_parent}});
+  }
   return Value::map({{"name", trait.name},
                      {"full_name", trait.full_name},
                      {"pack", trait.pack},

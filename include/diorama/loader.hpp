@@ -117,10 +117,10 @@ class Loader {
   /// The world itself, to be read later. It follows moves and loads, and keeps the last state of a
   /// world that has been destroyed.
   [[nodiscard]] static Result<std::shared_ptr<const WorldModel>> watch(const WorldModel& world);
-  /// Whether `world` is an unchanged fork of a watched world that the host still has. It reads
-  /// nothing of that world, so another thread may be using it.
-  [[nodiscard]] static bool is_snapshot(const WorldModel& world,
-                                        const WorldModel& watched) noexcept;
+  /// `watch` for the world that this is an unchanged fork of. Null if there is none, or it is gone.
+  /// It reads nothing of that world, so another thread may be using it.
+  [[nodiscard]] static Result<std::shared_ptr<const WorldModel>> watch_origin(
+      const WorldModel& world);
   /// A fork without what open transactions have changed.
   [[nodiscard]] static Result<WorldModel> committed(const WorldModel& world);
 

@@ -2,7 +2,7 @@
 
 #include "revision.hpp"
 
-// Keeping a source's references true through an edit. `draft` is one of `before`.
+// Keeps a source's references true through an edit. `draft` is an edited copy of `before`.
 
 namespace diorama::editing {
 

@@ -235,7 +235,7 @@ void capture_definitions(const WorldModel& opened, const WorldModel& played,
       left_out.insert(pack->name);
     }
   }
-  // A pack of code alone is not saved, so none that is can need it.
+  // Packs with only code are not saved, so dependencies on them are dropped.
   for (Pack& pack : progress.packs) {
     std::erase_if(pack.dependencies,
                   [&](const std::string& name) { return left_out.contains(name); });

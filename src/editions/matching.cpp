@@ -153,7 +153,7 @@ class Matcher {
         unsure.emplace_back(&saved_entity, std::move(keys));
       }
     }
-    // The end of a chain comes first, as it leaves the others fewer readings.
+    // Keys with the fewest possible renames go first, which narrows the choice for the rest.
     std::ranges::stable_sort(unsure, {}, [](const auto& one) { return one.second.size(); });
     for (const auto& [saved_entity, keys] : unsure) match_among_keys(*saved_entity, keys);
     for (const SavedEntity& saved_entity : r_.saved.entities) {

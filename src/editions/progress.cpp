@@ -13,7 +13,8 @@ namespace diorama {
 namespace editions {
 namespace {
 
-// An entity that is only mentioned, as a place or in a value, has its note there.
+// Reports the changed entities that this edition lacks. One that is only referred to is reported at
+// the reference.
 void note_deleted(Restoration& r) {
   std::vector<bool> changed(r.entities.size());
   for (const Changes& changes : r.saved.changed) changed[position_of(changes.self)] = true;

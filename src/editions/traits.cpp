@@ -297,7 +297,7 @@ class TraitRestorer {
   }
 
   void note_invalid(const NoteSubject& subject, const Result<>& outcome, const Entry& value) {
-    // The merge may have said that play's change stays, here or further in.
+    // Removes earlier notes that say this change was kept, since it was refused.
     std::vector<RestoreNote>& notes = r_.report.notes;
     const auto untrue = [&](const RestoreNote& note) {
       return note.kind == Kind::conflict && note.trait == subject.trait &&

@@ -55,7 +55,7 @@ class ProgressWriter {
   void write_header() {
     Story story = progress_.story;
     const Value* renamed = progress_.story.declarations.find("renamed");
-    story.declarations = renamed != nullptr ? Value::map({{"renamed", *renamed}}) : Value();
+    story.declarations = renamed != nullptr ? Value::map().with("renamed", *renamed) : Value();
     formats::write_story(out_, story);
     if (progress_.ids == IdStyle::wide) out_.key("ids").string("wide");
   }

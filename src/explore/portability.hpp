@@ -37,7 +37,7 @@ inline bool is_portable(const WorldModel& world, Entity thing) {
 }
 
 /// Things that might all be in one holder at once.
-struct Load {
+struct Cargo {
   std::int64_t items = 0;
   double size = 0;
   double weight = 0;

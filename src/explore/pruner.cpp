@@ -72,7 +72,7 @@ bool Pruner::is_needed(Entity thing) const {
   return found != needed_in_.end() && found->second == turn_;
 }
 
-// Whether holding on to everything might not do
+// When the actor may need to drop things
 
 // It asks for something to be somewhere other than with the actor.
 bool Pruner::asks_for_delivery(const Condition& condition) const {
@@ -97,7 +97,7 @@ bool Pruner::may_hit_a_limit(const WorldModel& world) const {
 bool Pruner::may_fill_hands(const WorldModel& world) const {
   const Entity actor = facts_.actor();
   if (!world.has<Capacity>(actor)) return false;
-  Load load;
+  Cargo load;
   double weight = 0;
   const auto add = [&](Entity thing) {
     load.add(world, thing);
@@ -113,7 +113,7 @@ bool Pruner::may_fill_hands(const WorldModel& world) const {
 
 bool Pruner::may_fill(const WorldModel& world, Entity holder) const {
   if (facts_.can_overload(holder)) return true;
-  Load load;
+  Cargo load;
   if (is_boardable(world, holder) || world.encloses(holder, facts_.actor())) {
     load.add(world, facts_.actor());
   }

@@ -21,7 +21,7 @@ bool is_about(const WorldModel& world, const Condition& condition, M T::*member)
 
 // What is taken out of it could not be put back.
 bool is_overfull(const WorldModel& world, Entity holder) {
-  Load load;
+  Cargo load;
   for (const Entity thing : world.contents(holder)) {
     if (fiction::takes_space(world, thing)) {
       load.add(world, thing);
@@ -67,7 +67,7 @@ void PruningFacts::note_limit(const WorldModel& world, Entity holder,
   const double limit = world.peek(holder, &Capacity::weight).as_float();
   weight_limit_ |= limit > 0;
   if (limit == 0 && !world.has<Room>(holder)) return;
-  Load everything;
+  Cargo everything;
   for (const Entity thing : all) {
     // What is too heavy by itself, and is never carried, stays out whatever else is done.
     const double weight = world.peek(thing, &Physical::weight).as_float();

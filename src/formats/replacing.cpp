@@ -10,6 +10,8 @@
 namespace diorama::formats {
 namespace {
 
+constexpr std::string_view kOtherJson = "{";
+
 // The mark of the format that a file has, or empty. It need not be well-formed.
 std::string_view mark_of(std::string_view path) {
   const std::string head = io::start_of_file(path, 32);
@@ -31,7 +33,7 @@ std::string_view mark_of(std::string_view path) {
       return mark;
     }
   }
-  return {};
+  return is_json && document->root().size() != 0 ? kOtherJson : "";
 }
 
 // `replaceable` are the marks of the formats that it may take the place of.
@@ -43,6 +45,7 @@ void write_over(std::string_view path, std::string_view bytes, std::string_view 
   const std::string_view what = mark == kDatabaseStart ? "an SQLite database, such as a store"
                                 : mark == kSourceMark  ? "a world source"
                                 : mark == kPackMark    ? "a pack"
+                                : mark == kOtherJson   ? "JSON of another kind"
                                                        : "a saved game";
   fail(ErrorCode::conflict, "{} is {}, which {} must not replace: choose another name", path, what,
        product);
@@ -51,7 +54,7 @@ void write_over(std::string_view path, std::string_view bytes, std::string_view 
 }  // namespace
 
 void write_saved_game(std::string_view path, std::string_view bytes) {
-  write_over(path, bytes, "a save", {kSaveMark, kProgressMark});
+  write_over(path, bytes, "a save", {kSaveMark, kProgressMark, kOtherJson});
 }
 
 void write_export(std::string_view path, std::string_view bytes) {

@@ -216,7 +216,7 @@ FileLock::~FileLock() {
 }
 
 bool FileLock::is_inherited() const noexcept {
-  return ::getpid() != process_ && ::kill(static_cast<pid_t>(process_), 0) == 0;
+  return ::getpid() != process_ && (::kill(static_cast<pid_t>(process_), 0) == 0 || errno == EPERM);
 }
 
 void use_utf8_streams() noexcept {}

@@ -83,6 +83,9 @@ class JsonParser {
     words = words.substr(0, std::min(words.find("; last read"), words.find(" parsing '")));
     // It counts to the end of what it refuses. Only inside a string is that the place to look.
     std::size_t offset = read - 1;
+    if (!tokens_.empty() && has_leading_zero(text_.substr(tokens_.back().offset))) {
+      return fault(tokens_.back().offset, "this is not JSON: a number cannot have a leading zero");
+    }
     if (!words.starts_with("invalid string")) offset = std::min(offset, next_token());
     return fault(offset, fmt::format("this is not JSON: {}", plainly(error.what(), words)));
   }
@@ -103,12 +106,25 @@ class JsonParser {
 
   static bool between_tokens(char c) noexcept { return c <= ' ' || c == ',' || c == ':'; }
 
+  // The library takes the zero for a whole number, and refuses what follows it.
+  static bool has_leading_zero(std::string_view text) noexcept {
+    if (text.starts_with('-')) text.remove_prefix(1);
+    return text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9';
+  }
+
   // The commonest slips, for which the library's words would mislead an author.
   static std::string_view plainly(std::string_view all, std::string_view words) noexcept {
     if (all.ends_with("; expected ']'")) return "expected ',' or ']'";
     if (all.ends_with("; expected '}'")) return "expected ',' or '}'";
     if (all.ends_with("; expected string literal")) return "expected a key in double quotes";
-    if (words == "invalid literal") return "expected a value, such as a text in double quotes";
+    if (all.ends_with("; expected ':'")) return "expected ':'";
+    if (all.ends_with("; expected end of input")) return "there is more after its end";
+    if (words == "invalid literal" || words.ends_with("or a literal")) {
+      return "expected a value, such as a text in double quotes";
+    }
+    if (words.ends_with("after backslash")) {
+      return R"(there is no such escape; a backslash is written \\)";
+    }
     return words;
   }
 

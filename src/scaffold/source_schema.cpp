@@ -39,6 +39,11 @@ Value field_rules(const std::vector<FieldSchema>& fields) {
   return Value::map(std::move(rules));
 }
 
+Value any_of(const std::vector<Value>& rules) {
+  if (rules.size() == 1) return rules.front();
+  return Value::map({{"anyOf", Value::list(rules)}});
+}
+
 Value record_rule(const FieldSchema& record) {
   const auto has = [](const std::string& name) {
     return Value::map({{"required", Value::list({name})}});
@@ -46,10 +51,9 @@ Value record_rule(const FieldSchema& record) {
   std::vector<Value> needs;
   for (const FieldSchema& field : record.fields) {
     if (!field.required) continue;
-    needs.push_back(
-        field.unless.empty()
-            ? has(field.name)
-            : Value::map({{"anyOf", Value::list({has(field.name), has(field.unless)})}}));
+    std::vector<Value> either{has(field.name)};
+    if (!field.unless.empty()) either.push_back(has(field.unless));
+    needs.push_back(any_of(either));
   }
   const Value rule = of_type("object")
                          .with("properties", field_rules(record.fields))
@@ -173,8 +177,7 @@ class SchemaBuilder {
     std::vector<Member> known;
     known.reserve(meanings_.size());
     for (const auto& [name, rules] : meanings_) {
-      known.push_back(
-          {name, rules.size() == 1 ? rules.front() : Value::map({{"anyOf", Value::list(rules)}})});
+      known.push_back({name, any_of(rules)});
     }
     return of_type("object")
         .with("properties", Value::map(std::move(known)))

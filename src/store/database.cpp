@@ -76,13 +76,14 @@ struct Database::Connection {
 
 const bool Database::kAvailable = true;
 
-Database::Database(const std::filesystem::path& path, std::string_view name, Missing missing)
+Database::Database(const std::filesystem::path& path, std::string_view name, Missing missing,
+                   Use use)
     : name_(name), connection_(std::make_unique<Connection>()) {
   sqlite3* handle = nullptr;
   const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_PRIVATECACHE |
                     (missing == Missing::create ? SQLITE_OPEN_CREATE : 0);
   const int status = sqlite3_open_v2(reinterpret_cast<const char*>(path.u8string().c_str()),
-                                     &handle, flags, store_vfs());
+                                     &handle, flags, use == Use::writer ? writer_vfs() : nullptr);
   connection_->handle.reset(handle);
   if (status != SQLITE_OK) fail_sqlite(handle, status, name_);
   // A file from elsewhere must not run SQL of its own.
@@ -150,7 +151,7 @@ struct Database::Connection {};
 const bool Database::kAvailable = false;
 
 Database::Database(const std::filesystem::path& /*path*/, std::string_view name,
-                   Missing /*missing*/) {
+                   Missing /*missing*/, Use /*use*/) {
   fail_unsupported(name);
 }
 

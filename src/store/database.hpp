@@ -26,12 +26,13 @@ struct Cell {
 class Database {
  public:
   enum class Missing : std::uint8_t { refuse, create };
+  enum class Use : unsigned char { reader, writer };
   using OnRow = std::function<void(std::span<const Cell> columns)>;
 
   static const bool kAvailable;
 
   /// Messages call it `name`.
-  Database(const std::filesystem::path& path, std::string_view name, Missing missing);
+  Database(const std::filesystem::path& path, std::string_view name, Missing missing, Use use);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   ~Database();

@@ -115,7 +115,7 @@ int open_file(sqlite3_vfs* /*vfs*/, const char* path, sqlite3_file* file, int fl
 
 }  // namespace
 
-const char* store_vfs() {
+const char* writer_vfs() {
   if (sqlite3_initialize() != SQLITE_OK) throw std::bad_alloc();
   // A host may unload the library and keep SQLite.
   struct Registered : sqlite3_vfs {
@@ -137,7 +137,7 @@ const char* store_vfs() {
 
 #else
 
-const char* diorama::storing::store_vfs() { return nullptr; }
+const char* diorama::storing::writer_vfs() { return nullptr; }
 
 #endif
 #endif

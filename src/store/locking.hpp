@@ -2,7 +2,8 @@
 
 namespace diorama::storing {
 
-/// The name of the SQLite VFS to open a store with, or null for SQLite's default.
-[[nodiscard]] const char* store_vfs();
+/// The name of the SQLite VFS for a store's writer, or null for the default. Readers do without it,
+/// since closing its handle would end the locks of the host's own connections.
+[[nodiscard]] const char* writer_vfs();
 
 }  // namespace diorama::storing

@@ -78,7 +78,7 @@ std::unique_ptr<io::FileLock> lock_for_writing(fs::path store, std::string_view 
 class Store::Writer {
  public:
   Writer(const fs::path& file, std::string_view name, Database::Missing missing)
-      : database_(file, name, missing) {
+      : database_(file, name, missing, Database::Use::writer) {
     wait_for_others(database_);
     // This is checked again under the lock. Here it avoids leaving a lock file beside some other
     // file.
@@ -105,13 +105,12 @@ class Store::Writer {
 
   void follow(const WorldModel& world) {
     if (flushed_) require_same_story(flushed(), world, database_.name());
-    auto watched = must(Loader::watch(world));
-    if (followed_ && Loader::is_snapshot(world, *followed_)) {
-      snapshot_ = std::move(watched);
+    followed_ = must(Loader::watch(world));
+    snapshot_.reset();
+    // A store that is created from a fork is a copy of that fork, and not of its original.
+    if (auto origin = flushed_ ? must(Loader::watch_origin(world)) : nullptr) {
+      snapshot_ = std::exchange(followed_, std::move(origin));
       snapshot_hash_ = world.hash();
-    } else {
-      followed_ = std::move(watched);
-      snapshot_.reset();
     }
   }
 
@@ -173,7 +172,8 @@ class Store::Writer {
   Database database_;
   std::unique_ptr<storing::Flushed> flushed_;
   std::shared_ptr<const WorldModel> followed_;
-  /// A fork of `followed_` that was given last. It counts only if the host then plays on in it.
+  /// The fork that was given last. Closing flushes it in place of `followed_` if it has changed
+  /// since.
   std::shared_ptr<const WorldModel> snapshot_;
   std::uint64_t snapshot_hash_ = 0;
   /// Of the rows as last read or committed, and as the last flush left them before its commit.
@@ -243,7 +243,7 @@ Result<StoredWorld> Store::open(std::string_view path, const OpenOptions& option
 
 Result<WorldModel> Store::read(std::string_view path, const OpenOptions& options) {
   return guarded([&] {
-    Database database(real_path(path), path, Database::Missing::refuse);
+    Database database(real_path(path), path, Database::Missing::refuse, Database::Use::reader);
     wait_for_others(database);
     std::string save;
     database.transact("BEGIN",

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "diorama/fiction/rules.hpp"
 #include "support.hpp"
 

@@ -54,7 +54,8 @@ TEST_CASE("exec replaces no source that it has read") {
   must(save(session.world, folder.file("game")));
   must(write_file(folder.file("pack"), R"({"diorama_pack": 1, "pack": "p"})"));
   must(write_file(folder.file("store"), "SQLite format 3"));
-  for (const char* kept : {"game", "pack", "store"}) {
+  must(write_file(folder.file("legacy"), R"({"entities": []})"));
+  for (const char* kept : {"legacy", "game", "pack", "store"}) {
     CHECK_THAT(ask("export", kept), StartsWith(R"({"error":"conflict")"));
   }
 

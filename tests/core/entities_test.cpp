@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "diorama/loader.hpp"
 #include "diorama/text.hpp"
 #include "random_play.hpp"

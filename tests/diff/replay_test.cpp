@@ -93,7 +93,8 @@ class Mirror {
                    const Value& value) {
     const std::string& trait = registry.info(field.trait)->name;
     Value fields = thing.traits[trait].without("");
-    for (const Member& extra : field.schema->name.empty() ? value.members() : Value().members()) {
+    const Value extras = field.schema->name.empty() ? value : Value();
+    for (const Member& extra : extras.members()) {
       fields = fields.with(extra.name(), extra.value);
     }
     // The workshop's traits gain and lose fields that are zero, which is no change.

@@ -58,7 +58,10 @@ TEST_CASE("of two saves, a lasting variable keeps the newer value") {
   WorldModel played = with_endings();
   std::vector<std::string> saves;
   for (const int endings : {1, 3, 0}) {
+    const bool marks_late = saves.empty();
+    must(played.set_lasting("endings", !marks_late));
     must(played.set_variable("endings", endings));
+    must(played.set_lasting("endings", true));
     saves.push_back(must(by_load ? write_save(played) : write_progress(played)));
   }
   const auto after = [&](std::initializer_list<std::size_t> order) {

@@ -24,9 +24,13 @@ TEST_CASE("a fault in the syntax is named at its place") {
       {"[-]", "1:2", "expected digit"},
       {"[1e999]", "1:2", "number overflow"},
       {"\"a\nb\"", "1:3", "must be escaped"},
-      {R"("C:\x")", "1:5", "after backslash"},
+      {R"("C:\x")", "1:5", "a backslash is written"},
       {R"("\ud83d" )", "1:8", "surrogate"},
-      {"{} {}", "1:4", "expected end of input"},
+      {"{} {}", "1:4", "there is more after its end"},
+      {"{} x", "1:4", "there is more after its end"},
+      {R"({"a"=1})", "1:5", "expected ':'"},
+      {"[1,,2]", "1:4", "expected a value"},
+      {"[007]", "1:2", "a leading zero"},
   }));
   const std::string message = message_of(parse_json(text));
   CAPTURE(text, message);

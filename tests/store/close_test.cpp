@@ -43,6 +43,22 @@ TEST_CASE_METHOD(Stored, "closing a store keeps what was played, however it is c
     must(fork.set_variable("turns", 4));
     store.reset();
   }
+  SECTION("after a fork of a fork was flushed, and play went on") {
+    WorldModel fork = must(world.fork());
+    must(store->flush(fork));
+    must(fork.set_variable("turns", 3));
+    must(store->flush(must(fork.fork())));
+    must(fork.set_variable("turns", 4));
+    must(world.set_variable("turns", 5));
+    store.reset();
+  }
+  SECTION("after its world has gone back to a fork that was flushed") {
+    WorldModel snapshot = must(world.fork());
+    must(store->flush(snapshot));
+    must(world.set_variable("turns", 5));
+    world = std::move(snapshot);
+    store.reset();
+  }
   SECTION("after a load") {
     must(world.set_variable("turns", 5));
     must(load_memory(world, played));

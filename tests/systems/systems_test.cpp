@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "content.hpp"
 
 namespace diorama::test {

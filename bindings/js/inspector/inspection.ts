@@ -2,7 +2,7 @@
 
 import { check, type Entity, type Finding, World, type WorldDef } from "diorama";
 
-import { Atlas } from "./atlas.js";
+import { MapCache } from "./map-cache.js";
 import { type Content, download, read, sort } from "./files.js";
 
 export type View = "Map" | "Board" | "Sight" | "Check";
@@ -22,7 +22,7 @@ export const plural = (count: number, one: string, many = `${one}s`): string =>
 
 export class Inspection {
   world: World | null = null;
-  atlas: Atlas | null = null;
+  mapCache: MapCache | null = null;
   fileName = "";
   view: View = "Map";
   news = { text: "", failed: false };
@@ -128,8 +128,8 @@ export class Inspection {
       throw error;
     }
     this.world?.dispose();
-    this.atlas?.dispose();
-    [this.world, this.atlas, this.fileName] = [world, new Atlas(world), name];
+    this.mapCache?.dispose();
+    [this.world, this.mapCache, this.fileName] = [world, new MapCache(world), name];
     this.report = { name, findings: [], notes: [...new Set(notes)] };
     this.#markSaved(world);
     this.#selected = world.player ?? world.entities()[0] ?? null;

@@ -81,7 +81,7 @@ function Passage({ link }: { link: MapLink }): VNode {
 }
 
 export function MapView({ inspection, world }: Props): VNode {
-  const layout = useMemo(() => inspection.atlas?.layout(), [inspection.revision]);
+  const layout = useMemo(() => inspection.mapCache?.layout(), [inspection.revision]);
   if (!layout?.rooms.length) return <p class="empty">This world has no rooms.</p>;
   return <Chart inspection={inspection} world={world} layout={layout} />;
 }

@@ -15,9 +15,8 @@ void reserve_more(std::vector<T>& items, std::size_t more) {
 
 // Its share of the storage: what the world or other turns hold too is divided among them.
 std::size_t weight(const Value& value) noexcept {
-  constexpr std::size_t kWidelyShared = 64;
   const std::size_t owners = ValueAccess::owners(value);
-  if (owners == 0 || owners > kWidelyShared) return 0;
+  if (owners == 0) return 0;
   std::size_t bytes = value.as_string().size();
   for (const Value& item : value.items()) bytes += sizeof item + weight(item);
   for (const Member& member : value.members()) {
@@ -202,8 +201,9 @@ std::size_t Journal::bytes_so_far() const noexcept {
   return bytes;
 }
 
-// A host may set one checkpoint and never another. The change that passes the cap can still be
-// undone, however large it is, and a lower cap never costs the turn in progress.
+// Drops all history once the open turn alone passes both the cap and the default cap, since a host
+// may set one checkpoint and never another. It goes by the previous weighing, so one large change
+// can still be undone.
 [[gnu::noinline]] void Journal::weigh_open_turn() noexcept {
   Turn& turn = turns_.back();
   if (limit_.bytes != 0 && turn.bytes > std::max(limit_.bytes, kDefaultHistoryLimit.bytes)) {

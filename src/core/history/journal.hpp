@@ -101,7 +101,7 @@ class Journal {
   [[nodiscard]] State committed() const;
 
  private:
-  static constexpr std::size_t kUnweighed = 512;
+  static constexpr std::size_t kUnweighed = 32;
 
   struct Turn {
     /// Where its primitives start, in `done_` or in `undone_`.

@@ -30,8 +30,4 @@ std::string_view to_string(ErrorCode code) noexcept {
   }
 }
 
-void fail_with(ErrorCode code, fmt::string_view format, fmt::format_args args) {
-  throw Error(code, fmt::vformat(format, args));
-}
-
 }  // namespace diorama

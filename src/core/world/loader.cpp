@@ -187,15 +187,18 @@ Result<std::shared_ptr<const WorldModel>> Loader::watch(const WorldModel& world)
   return guarded([&] { return std::make_shared<const WorldModel>(World::alias(world)); });
 }
 
-bool Loader::is_snapshot(const WorldModel& world, const WorldModel& watched) noexcept {
-  const std::shared_ptr<World>& origin = World::pointer(watched);
-  const World& fork = World::of(world);
-  return origin.use_count() > 1 && &fork != origin.get() && fork.origin.lock() == origin &&
-         fork.origin_hash == world.hash();
+Result<std::shared_ptr<const WorldModel>> Loader::watch_origin(const WorldModel& world) {
+  return guarded([&]() -> std::shared_ptr<const WorldModel> {
+    std::shared_ptr<World> origin = World::of(world).origin.lock();
+    if (!origin || World::of(world).origin_hash != world.hash()) return nullptr;
+    return std::make_shared<const WorldModel>(World::model_of(std::move(origin)));
+  });
 }
 
 Result<WorldModel> Loader::committed(const WorldModel& world) {
-  return guarded([&] { return World::of(world).with_state(World::of(world).journal.committed()); });
+  const World* latest = &World::of(world);
+  while (latest->successor) latest = latest->successor.get();
+  return guarded([&] { return latest->with_state(latest->journal.committed()); });
 }
 
 Result<std::vector<Entity>> Loader::unreviewed(const WorldModel& world) {

@@ -14,13 +14,16 @@ WorldModel::~WorldModel() = default;
 
 WorldModel& WorldModel::operator=(WorldModel&& other) noexcept {
   std::shared_ptr<core::World> next = std::move(other.world_);
-  // A watched world that goes back to a fork of itself changes in place, so that a store follows.
-  if (world_.use_count() > 1 && next.use_count() == 1 && next->origin.lock() == world_) {
+  // A store must follow a world that goes back to a fork of itself.
+  const bool is_followed = world_.use_count() > 1 && next && next->origin.lock() == world_;
+  if (is_followed) next->origin.reset();
+  if (is_followed && next.use_count() == 1) {
     *world_ = std::move(*next);
-  } else {
-    world_ = std::move(next);
-    registry_ = other.registry_;
+    return *this;
   }
+  if (is_followed) world_->successor = next;
+  world_ = std::move(next);
+  registry_ = other.registry_;
   return *this;
 }
 

@@ -56,8 +56,8 @@ class World {
     return WorldModel(model.world_);
   }
 
-  [[nodiscard]] static const std::shared_ptr<World>& pointer(const WorldModel& model) noexcept {
-    return model.world_;
+  [[nodiscard]] static WorldModel model_of(std::shared_ptr<World> world) noexcept {
+    return WorldModel(std::move(world));
   }
 
   [[nodiscard]] const State& state() const noexcept { return journal.state(); }
@@ -199,8 +199,10 @@ class World {
   bool opened = false;
   bool warned_of_chosen_ids = false;
   /// The world that this is a fork of, and their hash at the time.
-  std::weak_ptr<const World> origin;
+  std::weak_ptr<World> origin;
   std::uint64_t origin_hash = 0;
+  /// For whoever still watches this world: the fork that was assigned in its place.
+  std::shared_ptr<const World> successor;
 
  private:
   /// Text that needs no more checking, and no converting.

@@ -64,7 +64,7 @@ bool EntityReader::salvage_value(Entity entity, FieldValue& given, Json json) {
     std::set<std::string_view> refused;
     for (const JsonMember entry : json.members()) {
       const Value* value = given.value.find(entry.name);
-      if (value != nullptr && !write(entry.value, Value::map({{entry.name, *value}}))) {
+      if (value != nullptr && !write(entry.value, Value::map().with(entry.name, *value))) {
         refused.insert(entry.name);
       }
     }

@@ -54,8 +54,8 @@ Story story_of(Json save, Json engine) {
           .title = first_text({info["title"], facts["title"], config["title"]}),
           .edition = first_text(
               {info["version"], facts["version"], config["version"], metadata["storyVersion"]}),
-          .metadata =
-              engine ? Value::map({{"sharpee", members_except(engine, "engineState")}}) : Value()};
+          .metadata = engine ? Value::map().with("sharpee", members_except(engine, "engineState"))
+                             : Value()};
 }
 
 void check_engine_version(Json version) {

@@ -180,7 +180,8 @@ class StoryWriter {
   void begin_thing(const Place& room, const Thing& thing, const Thing* parent, bool holds_things) {
     const std::string_view holder = holder_trait(thing, holds_things);
     const bool worn = parent != nullptr && is_person(*parent);
-    Value traits = holder.empty() ? Value::map() : Value::map({{holder, Value::map()}});
+    Value traits = Value::map();
+    if (!holder.empty()) traits = traits.with(holder, Value::map());
     if (has_flag(thing, "s")) traits = traits.with("scenery", Value::map());
     if (has_flag(thing, "h") && parent != nullptr) traits = traits.with("part", Value::map());
     if (has_flag(thing, "w")) traits = traits.with("wearable", Value::map({{"worn", worn}}));

@@ -143,7 +143,7 @@ class LayoutExpander {
   // A value is at most `kMaxValueDepth` deep, which bounds the recursion.
   Entity make(const Value& given, Entity parent, std::string_view glyph, Cell cell) {
     const Value description =
-        given.kind() == Value::Kind::string ? Value::map({{"proto", given}}) : given;
+        given.kind() == Value::Kind::string ? Value::map().with("proto", given) : given;
     check_description(description);
     const std::string proto = full_ref(description["proto"].as_string());
     std::vector<Member> now;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "game.hpp"
 
 namespace diorama::grid::test {

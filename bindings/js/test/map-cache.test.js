@@ -6,12 +6,12 @@ import { tsImport } from "tsx/esm/api";
 
 import { project } from "./support.js";
 
-const { Atlas } = await tsImport("../inspector/atlas.ts", import.meta.url);
+const { MapCache } = await tsImport("../inspector/map-cache.ts", import.meta.url);
 
 test("the inspector lays its map out again only after an edit that shows on it", () => {
   const world = World.open({ file: project("examples/story/fog-bell.world.json") });
-  const atlas = new Atlas(world);
-  const door = atlas.layout().links.find((link) => link.locked).door.entity;
+  const mapCache = new MapCache(world);
+  const door = mapCache.layout().links.find((link) => link.locked).door.entity;
   const yard = world.find("Yard");
   const edits = [
     [false, () => world.move("lantern", yard)],
@@ -32,9 +32,13 @@ test("the inspector lays its map out again only after an edit that shows on it",
   ];
   world.checkpoint();
   for (const [shows, edit] of edits) {
-    const before = atlas.layout();
+    const before = mapCache.layout();
     edit();
-    assert.equal(atlas.layout() !== before, shows, String(edit));
-    assert.equal(JSON.stringify(atlas.layout()), JSON.stringify(world.mapLayout()), String(edit));
+    assert.equal(mapCache.layout() !== before, shows, String(edit));
+    assert.equal(
+      JSON.stringify(mapCache.layout()),
+      JSON.stringify(world.mapLayout()),
+      String(edit),
+    );
   }
 });

@@ -2,7 +2,7 @@
 
 import type { Change, Entity, MapLayout, World } from "diorama";
 
-export class Atlas {
+export class MapCache {
   #layout: MapLayout | null = null;
   /** A fork of the world as it was when the layout was last known to be right. */
   #surveyed: World | null = null;
