@@ -19,10 +19,10 @@ namespace {
 constexpr std::string_view kChecksum = "checksum";
 constexpr std::string_view kSpelling = "spelling";
 /// Every JSON library holds the integers up to this one exactly.
-constexpr std::int64_t kExact = std::int64_t{1} << 53U;
+constexpr std::int64_t kLastExactInteger = std::int64_t{1} << 53U;
 
 bool looks_whole(double number) noexcept {
-  return std::abs(number) <= static_cast<double>(kExact) && std::trunc(number) == number;
+  return std::abs(number) <= static_cast<double>(kLastExactInteger) && std::trunc(number) == number;
 }
 
 bool is_number(Json json) noexcept { return json.is(JsonKind::integer) || json.is(JsonKind::real); }
@@ -118,7 +118,7 @@ class SpellingWriter {
     std::int64_t whole = 0;
     const char* end = number.data() + number.size();
     const std::string_view rest(std::from_chars(number.data(), end, whole).ptr, end);
-    const bool is_exact = whole <= kExact && whole >= -kExact;
+    const bool is_exact = whole <= kLastExactInteger && whole >= -kLastExactInteger;
     if (is_exact && rest == ".0") out_.integer(std::exchange(gap_, 0));
     if (!is_exact && rest.empty()) out_.value(Value::list({std::exchange(gap_, 0), number}));
   }

@@ -194,7 +194,7 @@ test("the package has the licences of what is compiled into it", () => {
       "pugixml",
       "utf8proc",
     ],
-    "Boost Software License": ["utfcpp"],
+    "any person or organization": ["utfcpp"],
     "Apache License": ["llvm-compiler-rt", "llvm-libcxx", "llvm-libcxxabi", "llvm-libunwind"],
     "Unicode data license": ["utf8proc"],
     "Mark Adler": ["zlib"],

@@ -163,7 +163,8 @@ Value Value::appended(Value item) const {
 }
 
 std::size_t ValueAccess::owners(const Value& value) noexcept {
-  return value.counted() ? count_of(value.payload<char>())->load(std::memory_order_relaxed) : 0;
+  if (!value.counted()) return 0;
+  return static_cast<std::size_t>(count_of(value.payload<char>())->load(std::memory_order_relaxed));
 }
 
 void Value::retain() const noexcept {
