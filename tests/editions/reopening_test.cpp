@@ -77,6 +77,29 @@ TEST_CASE("of two saves, a lasting variable keeps the newer value") {
   CHECK(after({2, 1}) == 0);
 }
 
+TEST_CASE("a first value that the host gives a lasting variable gives way to a saved one") {
+  const auto started = [] {
+    WorldModel world = with_endings();
+    must(world.set_variable("volume", 5));
+    must(world.set_lasting("volume", true));
+    return world;
+  };
+  WorldModel played = started();
+  must(played.set_variable("volume", 7));
+  WorldModel loaded = started();
+  must(load_memory(loaded, must(write_save(played))));
+  CHECK(loaded.variable("volume") == 7);
+  WorldModel restored = started();
+  must(restore_memory(restored, must(write_progress(played))));
+  CHECK(restored.variable("volume") == 7);
+}
+
+TEST_CASE("a story built by calls is not erased after a save of format 1 either") {
+  WorldModel world = must(open_memory(R"({"diorama_save": 1, "opened": {"entities": []},
+    "played": {"entities": [{"id": "r01", "type": "room", "name": "Attic"}]}})"));
+  CHECK(code_of(restore_memory(world, must(write_progress(built_by_calls())))) == "bad_request");
+}
+
 TEST_CASE("loading keeps a host's lasting marks, but not for another story") {
   WorldModel world = with_endings();
   const std::string saved = must(write_save(world));

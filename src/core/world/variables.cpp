@@ -75,9 +75,10 @@ Result<> WorldModel::set_lasting(std::string_view name, bool lasting) {
     if (lasting) {
       refuse_entities(name, variable(name));
       names.emplace(place, name);
+      // A first value from the host gives way to a save in which play has changed it.
       if (row_of(world_->state(), name).revision == 0 &&
           variable(name) != row_of(*world_->settings->baseline, name).value) {
-        world_->write_variable(world_->journal.variable_symbol(name), variable(name), true, 1);
+        world_->write_variable(world_->journal.variable_symbol(name), variable(name), false, 1);
       }
     } else {
       must(Loader(*this).set_revision(name, 0));

@@ -52,8 +52,9 @@ Definitions read_packs(Json root, const ReadOptions& options) {
 
 class SaveReader {
  public:
-  SaveReader(WorldModel& world, Json root)
+  SaveReader(WorldModel& world, Json root, int format)
       : world_(world),
+        format_(format),
         loader_(world),
         by_id_([this](std::string_view id) { return entity_with(id); }),
         reader_(world, by_id_, Loader::Checking::as_stored) {
@@ -64,7 +65,9 @@ class SaveReader {
     part.allow_only({"unmarked", "played_packs", "definitions", "counters", "player", "seed",
                      "state", "lasting", "entities"});
     read_entities(part);
-    if (!part["unmarked"].flag()) must(loader_.mark_opened());
+    // Format 1 does not say so, but the baseline of such a world is blank.
+    const bool unmarked = format_ == 1 ? world_.hash() == 0 : part["unmarked"].flag();
+    if (!unmarked) must(loader_.mark_opened());
   }
 
   void read_played(Json part) {
@@ -85,9 +88,12 @@ class SaveReader {
     part.locate([&] { must(loader_.remove(removed)); });
     read_entities(part);
     const WorldModel story = must(world_.baseline());
+    // Format 1 counts no changes, and its values must still outrank a host's first ones.
+    const std::uint32_t unstated = format_ == 1 ? 2 : 1;
     for (const Value& marked : world_.lasting_variables()) {
       const std::string_view name = marked.as_string();
-      must(loader_.set_revision(name, world_.variable(name) != story.variable(name) ? 1 : 0));
+      must(
+          loader_.set_revision(name, world_.variable(name) != story.variable(name) ? unstated : 0));
     }
     for (const auto& [name, revision] : read_revisions(part)) {
       must(loader_.set_revision(name, revision));
@@ -142,6 +148,7 @@ class SaveReader {
   }
 
   WorldModel& world_;
+  int format_;
   Loader loader_;
   Resolver by_id_;
   EntityReader reader_;
@@ -165,7 +172,7 @@ WorldModel read_whole_save(JsonDocument& document, const ReadOptions& options) {
                                "played", "versions", "spelling", "checksum"});
   const Definitions definitions = read_packs(root, options);
   WorldModel world = make_world(root, options.world, definitions.saved);
-  SaveReader reader(world, root);
+  SaveReader reader(world, root, format);
   reader.read_opened(root.required("opened"));
   must(Loader(world).set_played_packs(played_packs(root, format)));
   if (root["opened"]["definitions"]) {
