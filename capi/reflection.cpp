@@ -94,6 +94,8 @@ Value describe_pack(const Pack& pack) {
                      {"types", Value::map(std::move(types))},
                      {"traits", string_list(each(pack.traits, name))},
                      {"prototypes", string_list(each(pack.prototypes, ref))},
+                     {"verbs", string_list(each(pack.verbs, name))},
+                     {"rules", string_list(each(pack.rules, name))},
                      {"systems", string_list(each(pack.systems, name))},
                      {"handlers", string_list(each(pack.handlers, name))},
                      {"stand_in", pack.stand_in}});

@@ -17,17 +17,6 @@ TimerFunction timer_callback(dio_timer_fn run, void* user) {
   };
 }
 
-Value describe_failures(const TickReport& report) {
-  std::vector<Value> failures;
-  for (const TickFailure& failure : report.failures) {
-    failures.push_back(Value::map({{"name", failure.name},
-                                   {"entity", failure.entity},
-                                   {"status", static_cast<int>(failure.error.code())},
-                                   {"message", failure.error.message()}}));
-  }
-  return Value::list(std::move(failures));
-}
-
 }  // namespace
 
 dio_status dio_system_def_init(dio_system_def* def, size_t size) {
@@ -61,10 +50,10 @@ dio_status dio_set_timer_handler(dio_world* world, const char* name, dio_timer_f
 }
 
 dio_status dio_tick(dio_world* world, dio_value** failures) {
-  return managing(world, [&](WorldModel& w) {
+  return writing(world, [&](WorldModel& w) {
     return w.transact([&] {
       const TickReport report = must(tick(w));
-      if (failures != nullptr) deliver(failures, describe_failures(report));
+      if (failures != nullptr) deliver(failures, to_value(report));
     });
   });
 }

@@ -15,16 +15,6 @@ struct dio_actions {
 
 namespace {
 
-Action action_of(const dio_action* action) {
-  const dio_action& given = required(action, "action");
-  const std::string_view word = utf8_or_empty(given.word, "word");
-  return {utf8(given.verb, "verb"),
-          {given.actor},
-          {given.thing},
-          {given.other},
-          word.empty() ? Value() : word};
-}
-
 void hand_over(std::vector<Action> actions, dio_actions*& output) {
   auto list = std::make_unique<dio_actions>(dio_actions{std::move(actions), {}});
   list->views = each(list->owned, c_action);

@@ -16,6 +16,16 @@ inline dio_verdict c_verdict(const Verdict& verdict) noexcept {
   return given;
 }
 
+inline Action action_of(const dio_action* action) {
+  const dio_action& given = required(action, "action");
+  const std::string_view word = utf8_or_empty(given.word, "word");
+  return {utf8(given.verb, "verb"),
+          {given.actor},
+          {given.thing},
+          {given.other},
+          word.empty() ? Value() : word};
+}
+
 /// It borrows the action's text.
 inline dio_action c_action(const Action& action) noexcept {
   return {to_c(action.verb.as_string()), action.actor.bits, action.thing.bits, action.other.bits,

@@ -2,12 +2,14 @@
 
 #include "conversions.hpp"
 #include "diorama/fiction/rules.hpp"
+#include "diorama/json.hpp"
 
 using namespace diorama;
 using namespace diorama::capi;
 
-static_assert(DIO_NEED_HELD == static_cast<int>(Need::held) &&
-              DIO_STAGE_AFTER == static_cast<int>(Stage::after) &&
+static_assert(DIO_NEED_ANYWHERE == static_cast<int>(Need::anywhere) &&
+              DIO_TIMING_NEVER == static_cast<int>(Timing::never) &&
+              DIO_STAGE_AT_START == static_cast<int>(Stage::at_start) &&
               DIO_ROLE_ROOM == static_cast<int>(Role::room));
 
 namespace {
@@ -106,10 +108,12 @@ dio_status dio_add_verb(dio_world* world, const char* verb, const dio_verb_def* 
   return writing(world, [&](WorldModel& w) {
     const dio_verb_def given = completed(def);
     Rulebook book = rulebook_named(given.rulebook);
-    book.verbs.push_back({std::string(utf8(verb, "verb")), choice(given.thing, Need::held, "thing"),
-                          choice(given.other, Need::held, "other"),
+    book.verbs.push_back({std::string(utf8(verb, "verb")),
+                          choice(given.thing, Need::anywhere, "thing"),
+                          choice(given.other, Need::anywhere, "other"),
                           texts_of(given.words, given.word_count, "words"),
-                          check_of(given.check, given.user), effect_of(given.effect, given.user)});
+                          check_of(given.check, given.user), effect_of(given.effect, given.user),
+                          given.topic, choice(given.time, Timing::never, "time")});
     return add_rules(w, std::move(book));
   });
 }
@@ -123,10 +127,11 @@ dio_status dio_add_rule(dio_world* world, dio_stage stage, const dio_rule_def* d
     const dio_rule_def given = completed(def);
     Rulebook book = rulebook_named(given.rulebook);
     book.actions.push_back(
-        {choice(stage, Stage::after, "stage"), std::string(utf8_or_empty(given.verb, "verb")),
+        {choice(stage, Stage::at_start, "stage"), std::string(utf8_or_empty(given.verb, "verb")),
          choice(given.role, Role::room, "role"), Entity{given.entity},
          std::string(utf8_or_empty(given.trait, "trait")), test_of(given.when, given.user),
-         check_of(given.check, given.user), effect_of(given.effect, given.user)});
+         check_of(given.check, given.user), effect_of(given.effect, given.user),
+         std::string(utf8_or_empty(given.name, "name")), given.at_sight});
     return add_rules(w, std::move(book));
   });
 }
@@ -168,4 +173,13 @@ dio_status dio_remove_rules(dio_world* world, const char* rulebook) {
 
 dio_status dio_rulebooks(const dio_world* world, dio_value** names) {
   return reading(world, names, [](const WorldModel& w) { return string_list(must(rulebooks(w))); });
+}
+
+dio_status dio_define_rules(dio_world* world, const char* json) {
+  return managing(
+      world, [&](WorldModel& w) { return define_rules(w, must(parse_rules(utf8(json, "json")))); });
+}
+
+dio_status dio_describe_rules(const dio_world* world, dio_value** description) {
+  return reading(world, description, describe_rules);
 }

@@ -61,6 +61,7 @@
 #include "diorama/c/systems.h"
 #include "diorama/c/testing.h"
 #include "diorama/c/tools.h"
+#include "diorama/c/turns.h"
 #include "diorama/c/undo.h"
 #include "diorama/c/values.h"
 #include "diorama/c/world.h"

@@ -8,15 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "diorama/world.hpp"
+#include "diorama/fiction/turns.hpp"
 
 // Can the story be won, how quickly, and how can it be lost for good? See docs/explorer.md.
 
 namespace diorama {
-
-/// Whether all the conditions of the story's `goal` hold. False if it declares none; a goal that is
-/// malformed or names nothing is an error.
-[[nodiscard]] Result<bool> goal_met(const WorldModel& world);
 
 /// What the moves are, and what wins. The callbacks are given a fork, inside a transaction, and
 /// must keep all their state in it. One that fails, fails the call.
@@ -64,6 +60,8 @@ struct Move {
   std::string text{};
   /// For people: `unlock garden gate with iron key`.
   std::string words{};
+  /// How its chances fall, as a walkthrough has it after the move: `!storm`. Empty if it has none.
+  std::string luck{};
 
   friend bool operator==(const Move&, const Move&) = default;
 };

@@ -10,3 +10,4 @@
 #include "diorama/fiction/rules.hpp"
 #include "diorama/fiction/survey.hpp"
 #include "diorama/fiction/traits.hpp"
+#include "diorama/fiction/turns.hpp"

@@ -44,6 +44,9 @@ namespace diorama {
 /// A prototype as the `prototypes` of a source have it.
 [[nodiscard]] Result<PrototypeDef> parse_prototype(std::string_view ref, std::string_view json);
 
+/// The `verbs` and `rules` of an object like a source's, as a pack without a name.
+[[nodiscard]] Result<Pack> parse_rules(std::string_view json);
+
 /// The newest format of a pack's file that this library reads.
 inline constexpr int kPackFormat = 1;
 /// A pack from the text of its file, which messages call `name`. It is validated when installed.

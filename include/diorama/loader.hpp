@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -123,6 +124,15 @@ class Loader {
       const WorldModel& world);
   /// A fork without what open transactions have changed.
   [[nodiscard]] static Result<WorldModel> committed(const WorldModel& world);
+
+  /// Answers this world's `random` in place of its generator, whenever it gives a number. Forks do
+  /// not inherit it.
+  using Dice = std::function<std::optional<std::int64_t>(std::int64_t low, std::int64_t high)>;
+  void set_dice(Dice dice) noexcept;
+
+  /// A count that is no part of the state, but that a rollback takes back. A pack that keeps a list
+  /// outside the world learns from it how much of that list still stands.
+  [[nodiscard]] static std::size_t& tally(const WorldModel& world) noexcept;
 
   /// The entities that `Pack::review` has yet to see, in creation order. That is no part of the
   /// state, and a rollback does not take back `mark_reviewed`.

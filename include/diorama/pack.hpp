@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "diorama/error.hpp"
@@ -22,6 +24,16 @@ struct TypeDef {
   friend bool operator==(const TypeDef&, const TypeDef&) = default;
 };
 
+/// A verb or a rule as a source states it, which the `fiction` pack reads. See docs/rules.md.
+struct RuleDef {
+  /// A verb's name, or a rule's `id`.
+  std::string name{};
+  /// The rest of its JSON.
+  Value body{};
+
+  friend bool operator==(const RuleDef&, const RuleDef&) = default;
+};
+
 /// A template for entities. It holds no entities, only refs to other prototypes.
 struct PrototypeDef {
   /// By convention `zone:kind:name`.
@@ -33,6 +45,8 @@ struct PrototypeDef {
   std::vector<std::string> tags{};
   /// A map from each trait's name to a map of its fields.
   Value traits = Value::map();
+  /// They hold for its instances, and for those of the prototypes that extend it.
+  std::vector<RuleDef> rules{};
 
   friend bool operator==(const PrototypeDef&, const PrototypeDef&) = default;
 };
@@ -92,8 +106,17 @@ struct Pack {
   std::function<Result<>(WorldModel&, Entity)> review{};
   /// True if any of it was read from JSON. No program supplies that, so an export states it whole.
   bool from_json = false;
-  /// True if only the schemas are known, from a save: the data is kept, and no rules run.
+  /// True if only the schemas are known, from a save: the data is kept, and no code runs.
   bool stand_in = false;
+  /// One that is stated again takes the place of its namesake.
+  std::vector<RuleDef> verbs{};
+  std::vector<RuleDef> rules{};
+  /// Finds a timer's handler that is not in `handlers`, or gives an empty function.
+  std::function<TimerFunction(const WorldModel&, std::string_view name)> find_handler{};
+  /// Lists what the definitions name and a source that has been read lacks. It is given the names
+  /// under the source's `state`.
+  std::function<std::vector<Error>(const WorldModel&, std::span<const std::string_view> variables)>
+      audit_source{};
 };
 
 }  // namespace diorama

@@ -12,6 +12,9 @@
 
 namespace diorama {
 
+/// The story variable that holds the tick count, once there has been a tick.
+inline constexpr std::string_view kTicksVariable = "clock:ticks";
+
 /// A system or a timer that failed, and whose changes were taken back.
 struct TickFailure {
   std::string name;
@@ -31,6 +34,9 @@ struct TickReport {
 /// system meets, in creation order, the entities that matched when it began and still do. The call
 /// itself fails, changing nothing, if memory runs out, and with `busy` inside a tick.
 [[nodiscard]] Result<TickReport> tick(WorldModel& world);
+/// Its failures, as a list of maps of `name`, `entity`, `status` and `message`. Throws
+/// `std::bad_alloc` if memory runs out.
+[[nodiscard]] Value to_value(const TickReport& report);
 /// How many ticks there have been, counting the one in progress.
 [[nodiscard]] std::int64_t ticks(const WorldModel& world) noexcept;
 

@@ -5,9 +5,11 @@
 #include "accepted.hpp"
 #include "check/wording.hpp"
 #include "diorama/fiction/rules.hpp"
+#include "diorama/systems.hpp"
 #include "diorama/text.hpp"
-#include "explore/goal.hpp"
 #include "fail.hpp"
+#include "fiction/goal.hpp"
+#include "fiction/stated_rules.hpp"
 #include "warnings.hpp"
 
 namespace diorama::checking {
@@ -24,7 +26,7 @@ class GoalCheck {
         findings_(findings) {}
 
   void run() {
-    const Result<bool> hosted = guarded([&] { return explorer::needs_host_rules(world_); });
+    const Result<bool> hosted = guarded([&] { return fiction::needs_host_rules(world_); });
     if (!accepted(hosted)) {
       add(root_["host_rules"], {.code = "bad_host_rules",
                                 .message = std::string(hosted.error().message()),
@@ -34,7 +36,7 @@ class GoalCheck {
     const bool all_seen = !hosted.value_or(true) && !has_host_rules(world_);
     const std::span<const Value> conditions = world_.story().declarations["goal"].items();
     if (conditions.empty()) {
-      const auto goal = guarded([&] { return explorer::declared_goal(world_); });
+      const auto goal = guarded([&] { return fiction::goal_of(world_); });
       if (accepted(goal)) return;
       Finding finding = untestable(goal.error());
       finding.fix = R"(list what wins the story, or take "goal" out)";
@@ -71,30 +73,44 @@ class GoalCheck {
   }
 
   void examine(const Value& declared, Json place, bool all_seen) {
-    const auto condition = guarded([&] { return explorer::read_condition(world_, declared); });
+    const auto condition = guarded([&] { return fiction::read_condition(world_, declared); });
     const bool sound = notes_.problems.empty();
     if (!accepted(condition)) {
       const ErrorCode code = condition.error().code();
       // A faulty source keeps all its entities, but may have lost the definition that is meant.
       if (sound || code == ErrorCode::not_found || code == ErrorCode::ambiguous)
         add(place, untestable(condition.error()));
-    } else if (sound && all_seen && !condition->holder && !condition->holds(world_)) {
-      condition->field ? examine_field(*condition, place)
-                       : examine_variable(condition->path, place);
+    } else if (sound && all_seen && !condition->holds(world_)) {
+      for_each_node(condition->node, [&](const language::Node& node) {
+        if (node.op == language::Op::field) examine_field(node, place);
+        if (node.op == language::Op::variable) examine_variable(node.text(), place);
+      });
     }
   }
 
-  void examine_field(const explorer::Condition& condition, Json place) {
-    if (world_.peek(condition.entity, condition.field) != nullptr ||
-        is_silenced(world_, condition.entity, kOutOfReach)) {
+  [[nodiscard]] bool is_ever_attached(Trait trait) const {
+    bool found = false;
+    for (const language::Rule* rule : fiction::stated_rules(world_.registry())) {
+      for_each_effect(*rule, [&](const language::Node& node) {
+        found |= node.op == language::Op::attach && node.parts[1].trait == trait;
+      });
+    }
+    return found;
+  }
+
+  void examine_field(const language::Node& field, Json place) {
+    if (field.parts.front().op != language::Op::reference) return;
+    const Entity entity = fiction::Condition::value_of(world_, field.parts.front()).as_entity();
+    if (!entity || world_.has(entity, field.trait) || is_silenced(world_, entity, kOutOfReach) ||
+        is_ever_attached(field.trait)) {
       return;
     }
     const Registry& registry = world_.registry();
     add(place, {.code = std::string(kOutOfReach),
-                .entity = condition.entity,
-                .name = label(world_, condition.entity),
+                .entity = entity,
+                .name = label(world_, entity),
                 .message = fmt::format("the goal tests its trait \"{}\", which it does not have",
-                                       registry.info(registry.info(condition.field)->trait)->name),
+                                       registry.info(field.trait)->name),
                 .fix = or_silence("give it that trait", kOutOfReach)});
   }
 
@@ -102,7 +118,9 @@ class GoalCheck {
     const std::size_t colon = name.find(':');
     const bool of_pack = colon != std::string_view::npos &&
                          world_.registry().find_pack(name.substr(0, colon)) != nullptr;
-    if (of_pack || std::ranges::binary_search(variables_, name)) return;
+    if (of_pack || name == kTicksVariable || name.starts_with("fired:") ||
+        std::ranges::binary_search(variables_, name))
+      return;
     Suggestions nearest(name);
     if (nearest.wanted()) {
       for (const std::string_view other : variables_) nearest.consider(other);

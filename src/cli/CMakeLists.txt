@@ -3,7 +3,8 @@ add_library(diorama_exec STATIC)
 diorama_sources(diorama_exec exec 0)
 target_include_directories(diorama_exec PUBLIC exec/include)
 target_link_libraries(diorama_exec PUBLIC diorama_static diorama_support
-                      diorama_json_headers diorama_formats_headers diorama_core_headers)
+                      diorama_json_headers diorama_formats_headers diorama_core_headers
+                      diorama_fiction_headers)
 
 add_executable(diorama_program)
 diorama_sources(diorama_program commands 0)

@@ -8,7 +8,7 @@
 #include "hex.hpp"
 #include "restoration.hpp"
 
-// Types, traits and prototypes that were defined in play, and the versions that instances have.
+// What was defined in play, and the versions that instances have.
 
 namespace diorama::editions {
 namespace {
@@ -52,12 +52,12 @@ Pack beyond(const Pack& pack, const Pack* other, bool only_new) {
   copy(&Pack::types, &TypeDef::name);
   copy(&Pack::traits, &TraitSchema::name);
   copy(&Pack::prototypes, &PrototypeDef::ref);
+  copy(&Pack::verbs, &RuleDef::name);
+  copy(&Pack::rules, &RuleDef::name);
   return rest;
 }
 
-bool defines_nothing(const Pack& pack) noexcept {
-  return pack.types.empty() && pack.traits.empty() && pack.prototypes.empty();
-}
+bool defines_nothing(const Pack& pack) noexcept { return formats::count_definitions(pack) == 0; }
 
 Value digest_of(const PrototypeDef* def) {
   if (def == nullptr) return {};
@@ -66,11 +66,7 @@ Value digest_of(const PrototypeDef* def) {
   return hex(digest_text(out.text()));
 }
 
-std::size_t count_definitions(const Pack& pack) noexcept {
-  return pack.types.size() + pack.traits.size() + pack.prototypes.size();
-}
-
-// Those from `first` up to `end`, counting types, then traits, then prototypes.
+// Those from `first` up to `end`, counting in the order in which a file has them.
 Pack some_of(const Pack& pack, std::size_t first, std::size_t end) {
   Pack piece{pack.name, pack.version, pack.dependencies};
   piece.stand_in = pack.stand_in;
@@ -84,13 +80,18 @@ Pack some_of(const Pack& pack, std::size_t first, std::size_t end) {
   copy(&Pack::types);
   copy(&Pack::traits);
   copy(&Pack::prototypes);
+  copy(&Pack::verbs);
+  copy(&Pack::rules);
   return piece;
 }
 
 std::string first_definition(const Pack& pack) {
   if (!pack.types.empty()) return fmt::format("the type \"{}\"", pack.types.front().name);
   if (!pack.traits.empty()) return fmt::format("the trait \"{}\"", pack.traits.front().name);
-  return fmt::format("the prototype \"{}\"", pack.prototypes.front().ref);
+  if (!pack.prototypes.empty())
+    return fmt::format("the prototype \"{}\"", pack.prototypes.front().ref);
+  if (!pack.verbs.empty()) return fmt::format("the verb \"{}\"", pack.verbs.front().name);
+  return fmt::format("the rule \"{}\"", pack.rules.front().name);
 }
 
 // Bisects a refused pack to find the definitions at fault, and installs the rest. Each try is
@@ -101,7 +102,7 @@ void install_what_fits(Restoration& r, std::span<const Pack> packs, std::size_t&
   if (accepted(outcome)) return;
   const Pack& first = packs.front();
   std::size_t count = 0;
-  for (const Pack& pack : packs) count += count_definitions(pack);
+  for (const Pack& pack : packs) count += formats::count_definitions(pack);
   if (count == 1 || patience == 0) {
     return r.note(Kind::invalid, {},
                   fmt::format("{}, as play defined it, is left out{}: {}", first_definition(first),

@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "digest.hpp"
 #include "diorama/fiction/map.hpp"
-#include "diorama/fiction/rules.hpp"
 #include "fail.hpp"
+#include "fiction/stated_rules.hpp"
 #include "game.hpp"
 #include "pruner.hpp"
+#include "systems/searching.hpp"
 
 namespace diorama::explorer {
 namespace {
@@ -26,7 +28,29 @@ constexpr std::array<Phrasing, 6> kPhrasings{{{verbs::put_in, "put", "in"},
                                               {verbs::switch_off, "switch off", ""},
                                               {verbs::take_off, "take off", ""}}};
 
+std::string in_phrase(const WorldModel& world, const Action& action, std::string_view phrase) {
+  const std::array<std::pair<std::string_view, std::string_view>, 3> slots{
+      {{"$thing", world.name(action.thing)},
+       {"$other", world.name(action.other)},
+       {"$word", action.word.is_null() ? "anything" : action.word.as_string()}}};
+  std::string words;
+  while (!phrase.empty()) {
+    const auto slot = std::ranges::find_if(
+        slots, [&](const auto& each) { return phrase.starts_with(each.first); });
+    words += slot != slots.end() ? slot->second : phrase.substr(0, 1);
+    phrase.remove_prefix(slot != slots.end() ? slot->first.size() : 1);
+  }
+  return words;
+}
+
 std::string in_words(const WorldModel& world, const Action& action) {
+  for (const fiction::UsableVerb& verb : fiction::usable_verbs(world)) {
+    if (verb.name != action.verb.as_string() || verb.is_built_in) continue;
+    const bool is_plain = verb.has_topic && action.word.is_null() && verb.words.empty();
+    std::string phrase = verb.phrases.front();
+    if (is_plain && phrase.ends_with(" $word") && !action.thing) phrase.resize(phrase.rfind(' '));
+    return in_phrase(world, action, phrase);
+  }
   Phrasing phrasing{{}, action.verb.as_string(), "with"};
   for (const Phrasing& special : kPhrasings) {
     if (special.verb == action.verb.as_string()) phrasing = special;
@@ -43,7 +67,11 @@ std::string in_words(const WorldModel& world, const Action& action) {
 class FictionGame final : public Game {
  public:
   FictionGame(const WorldModel& world, const Gameplay& gameplay, Entity chosen)
-      : Game(world, gameplay), chosen_(chosen) {
+      : Game(world, gameplay),
+        chosen_(chosen),
+        additions_(fiction::additions_to(world)),
+        is_timeless_(!additions_.change_play && !ticking::has_work(world) && !has_ended(world) &&
+                     simple_goal(world, goal()) && !gameplay.won) {
     if (chosen && chosen != world.player() && !world.has<Actor>(chosen)) {
       fail(ErrorCode::invalid_value, "{} is not an actor, so cannot move", world.describe(chosen));
     }
@@ -51,47 +79,74 @@ class FictionGame final : public Game {
     fail(ErrorCode::invalid_value, "the story has no \"player\", so there is nobody to move");
   }
 
+  Turn begin(WorldModel& world, const Luck& luck) override {
+    return must(begin_story(world, luck));
+  }
+
   void list(const WorldModel& world, std::vector<Choice>& choices) override {
+    if (additions_.start && world.variable(kBegunVariable).is_null())
+      return choices.push_back({kStart});
+    if (!world.exists(actor(world))) return;
     must(possible_actions(world, actor(world), actions_));
-    if (pruner_) pruner_->rank(world, actions_, ranks_);
+    if (pruner_) {
+      std::erase_if(actions_,
+                    [&](const Action& each) { return !built_in_.contains(each.verb.as_string()); });
+      pruner_->rank(world, actions_, ranks_);
+    }
     for (std::size_t i = 0; i < actions_.size(); ++i) {
       const Rank rank = pruner_ ? ranks_[i] : kHelpful;
       if (rank != kIdle) choices.push_back({number(world, actions_[i]), rank});
     }
+    if (!is_timeless_ && !has_ended(world)) choices.push_back({kWait});
   }
 
-  void play(WorldModel& world, MoveId move) override {
+  void play(WorldModel& world, MoveId move, const Luck& luck) override {
+    if (move == kStart) return (void)begin(world, luck);
     const Action action = action_of(world, move);
-    if (must(perform(world, action)).allowed()) return;
+    // Where nothing comes of time, a turn is only its action. Play can then go on after a win.
+    const Verdict verdict =
+        is_timeless_ ? must(perform(world, action)) : played(world, action, luck).verdict;
+    if (verdict.allowed()) return;
     fail(ErrorCode::invalid_value,
          "{} was allowed and then refused: rules must keep all their state in the world",
          must(format_action(world, action)));
   }
 
-  void play_text(WorldModel& world, std::string_view text) override {
-    const Verdict verdict = must(perform(world, must(parse_action(world, text))));
-    if (verdict.allowed()) return;
-    fail(ErrorCode::expectation, "{} is refused: {}, {}", text, verdict.reason(),
-         world.describe(verdict.subject()));
+  Turn play_text(WorldModel& world, std::string_view text, const Luck& luck) override {
+    if (text == kStartMove) return begin(world, luck);
+    const bool waits = text == kWaitMove || text == kPassMove;
+    return played(world, waits ? Action() : must(parse_action(world, text)), luck);
   }
 
   [[nodiscard]] Move describe(const WorldModel& world, MoveId move) const override {
+    if (move == kStart) return {std::string(kStartMove), std::string(kStartMove)};
+    if (move == kWait) return {std::string(kWaitMove), std::string(kWaitMove)};
     const Action action = action_of(world, move);
     return {must(format_action(world, action)), in_words(world, action)};
   }
 
-  // What an added rule or a host's predicate reads cannot be known, so nothing can be left out for
-  // them.
+  [[nodiscard]] std::uint64_t key(WorldModel& world) const override {
+    return is_timeless_ ? world.hash() : Game::key(world);
+  }
+
+  [[nodiscard]] bool runs_code(const WorldModel& world) const override {
+    return additions_.have_code || (!is_timeless_ && ticking::has_code(world));
+  }
+
   Assurance prune(const WorldModel& world) override {
-    if (goal().empty() || has_added_rules(world)) return Assurance::none;
-    PruningFacts facts(world, actor(world), goal());
+    if (!is_timeless_ || goal().conditions.empty()) return Assurance::none;
+    simple_goal_ = *simple_goal(world, goal());
+    PruningFacts facts(world, actor(world), simple_goal_);
     if (!facts.is_regular()) return Assurance::none;
+    for (fiction::UsableVerb& verb : fiction::usable_verbs(world)) {
+      if (verb.is_built_in) built_in_.insert(std::move(verb.name));
+    }
     return pruner_.emplace(std::move(facts)).facts().assurance();
   }
 
   [[nodiscard]] std::vector<std::string> left_out(const WorldModel& world) const override {
-    std::vector<std::string> notes{
-        fmt::format("Only {} moves, and no timer or system runs.", world.describe(actor(world)))};
+    std::vector<std::string> notes{fmt::format("Moves by anyone but {}, unless a rule makes them.",
+                                               world.describe(actor(world)))};
     if (pruner_ && pruner_->facts().idle_count() > 0) {
       notes.push_back(fmt::format("Moves with things that cannot matter to the goal: {}.",
                                   pruner_->facts().idle_names(world)));
@@ -100,12 +155,22 @@ class FictionGame final : public Game {
   }
 
  private:
+  static constexpr MoveId kStart = 0;
+  static constexpr MoveId kWait = 1;
+
   /// A thing that a rule makes has a new handle each time that its move is replayed, but one ID.
   struct Numbered {
     Action action;
     Value thing_id;
     Value other_id;
   };
+
+  // A search cannot go on from what play would only log.
+  static Turn played(WorldModel& world, const Action& action, const Luck& luck) {
+    Turn turn = must(play_turn(world, action, luck));
+    if (!turn.failures.empty()) throw Error(turn.failures.front().error);
+    return turn;
+  }
 
   // A rule may change who the player is.
   [[nodiscard]] Entity actor(const WorldModel& world) const {
@@ -139,22 +204,20 @@ class FictionGame final : public Game {
   }
 
   Entity chosen_;
+  fiction::Additions additions_;
+  /// Only the built-in verbs change anything, and the goal is a simple one.
+  bool is_timeless_;
+  Goal simple_goal_;
   std::optional<Pruner> pruner_;
-  std::vector<Numbered> moves_;
+  std::set<std::string, std::less<>> built_in_;
+  /// The first two stand for `kStart` and `kWait`.
+  std::vector<Numbered> moves_{2};
   std::unordered_map<std::uint64_t, MoveId> ids_;
   std::vector<Action> actions_;
   std::vector<Rank> ranks_;
 };
 
 }  // namespace
-
-bool has_added_rules(const WorldModel& world) {
-  const auto brings_rules = [](const auto& pack) {
-    return std::ranges::count(pack->extensions, "fiction", &Extension::pack) > 0;
-  };
-  return !must(rulebooks(world)).empty() ||
-         std::ranges::any_of(world.registry().packs(), brings_rules);
-}
 
 std::unique_ptr<Game> fiction_game(const WorldModel& world, const Gameplay& gameplay,
                                    Entity actor) {

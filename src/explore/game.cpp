@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "diorama/fiction/rules.hpp"
+#include "accepted.hpp"
 #include "fail.hpp"
+#include "fiction/stated_rules.hpp"
+#include "systems/searching.hpp"
 
 namespace diorama::explorer {
 namespace {
@@ -21,14 +23,19 @@ class HostGame final : public Game {
     }
   }
 
-  void play(WorldModel& world, MoveId move) override { must(gameplay().play(world, moves_[move])); }
-
-  void play_text(WorldModel& world, std::string_view text) override {
-    if (std::ranges::count(must(gameplay().moves(world)), text) == 0) {
-      fail(ErrorCode::expectation, "\"{}\" is not a move that can be made now", text);
-    }
-    must(world.transact([&] { return gameplay().play(world, text); }));
+  void play(WorldModel& world, MoveId move, const Luck& /*luck*/) override {
+    must(gameplay().play(world, moves_[move]));
   }
+
+  // A host need not list a move that leads nowhere, such as looking about.
+  Turn play_text(WorldModel& world, std::string_view text, const Luck& /*luck*/) override {
+    const Result<> played = world.transact([&] { return gameplay().play(world, text); });
+    if (accepted(played)) return {};
+    if (std::ranges::count(must(gameplay().moves(world)), text) > 0) must(played);
+    return {.verdict = Verdict("not_a_move")};
+  }
+
+  [[nodiscard]] bool runs_code(const WorldModel& /*world*/) const override { return true; }
 
   [[nodiscard]] Move describe(const WorldModel& /*world*/, MoveId move) const override {
     return {moves_[move], moves_[move]};
@@ -42,10 +49,14 @@ class HostGame final : public Game {
 }  // namespace
 
 Game::Game(const WorldModel& world, const Gameplay& gameplay)
-    : gameplay_(gameplay), goal_(gameplay.won ? Goal() : declared_goal(world)) {}
+    : gameplay_(gameplay),
+      goal_(fiction::goal_of(world)),
+      has_goal_(gameplay.won || declares_a_win(world)) {}
+
+std::uint64_t Game::key(WorldModel& world) const { return ticking::timeless_hash(world); }
 
 bool Game::won(const WorldModel& world) const {
-  return gameplay_.won ? must(gameplay_.won(world)) : all_hold(world, goal_);
+  return gameplay_.won ? must(gameplay_.won(world)) : goal_->is_met(world);
 }
 
 void Game::require_goal() const {
@@ -65,8 +76,28 @@ std::unique_ptr<Game> make_game(const WorldModel& world, const Gameplay& gamepla
   return level ? std::move(level) : fiction_game(world, gameplay, gameplay.actor);
 }
 
+WorldModel fork_for_play(const WorldModel& world, const Gameplay& gameplay) {
+  WorldModel fork = must(world.fork());
+  if (gameplay.won && world.story().declarations.find("goal") != nullptr) {
+    Story story = world.story();
+    story.declarations = story.declarations.without("goal");
+    must(fork.set_story(std::move(story)));
+  }
+  return fork;
+}
+
+bool declares_a_win(const WorldModel& world) {
+  bool found = !fiction::goal_of(world)->conditions.empty() || has_ended(world);
+  for (const language::Rule* rule : fiction::stated_rules(world.registry())) {
+    for_each_effect(*rule, [&](const language::Node& node) {
+      found |= node.op == language::Op::end && node.parts.front().value.as_int() == 1;
+    });
+  }
+  return found;
+}
+
 bool lacks_host_rules(const WorldModel& world, const Gameplay& gameplay) {
-  return needs_host_rules(world) && !gameplay.moves && !has_host_rules(world);
+  return fiction::needs_host_rules(world) && !gameplay.moves && !has_host_rules(world);
 }
 
 }  // namespace diorama::explorer

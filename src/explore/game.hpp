@@ -5,12 +5,17 @@
 #include <vector>
 
 #include "diorama/explore.hpp"
-#include "explore/goal.hpp"
+#include "simple_goal.hpp"
 
 namespace diorama::explorer {
 
 /// A game's number for a move. It means the same in every state.
 using MoveId = std::uint32_t;
+
+/// A story's moves that are no actions. `pass` is `wait` where a grid has a move of that name.
+inline constexpr std::string_view kStartMove = "start";
+inline constexpr std::string_view kWaitMove = "wait";
+inline constexpr std::string_view kPassMove = "pass";
 
 /// How soon a search must try a move. Each is one bit, so that they make sets.
 enum Rank : std::uint8_t {
@@ -42,17 +47,22 @@ class Game {
   Game& operator=(const Game&) = delete;
   virtual ~Game() = default;
 
+  /// Runs the rules for the start of play, unless that has been done.
+  virtual Turn begin(WorldModel& /*world*/, const Luck& /*luck*/) { return {}; }
   /// Appends the moves that can be made now, without the idle ones.
   virtual void list(const WorldModel& world, std::vector<Choice>& choices) = 0;
-  virtual void play(WorldModel& world, MoveId move) = 0;
-  /// Plays a move as `describe` writes it. One that cannot be made is an `expectation`.
-  virtual void play_text(WorldModel& world, std::string_view text) = 0;
+  virtual void play(WorldModel& world, MoveId move, const Luck& luck) = 0;
+  /// Tries a move as `describe` writes it, which may be refused.
+  virtual Turn play_text(WorldModel& world, std::string_view text, const Luck& luck) = 0;
   /// `world` is in the state before the move.
   [[nodiscard]] virtual Move describe(const WorldModel& world, MoveId move) const = 0;
-  /// Equal for states that have the same future.
-  [[nodiscard]] virtual std::uint64_t key(WorldModel& world) const { return world.hash(); }
+  /// Equal for states that have the same future, if nothing reads the tick count or what the hash
+  /// leaves out.
+  [[nodiscard]] virtual std::uint64_t key(WorldModel& world) const;
+  /// Whether play runs code that may read anything.
+  [[nodiscard]] virtual bool runs_code(const WorldModel& /*world*/) const { return false; }
 
-  [[nodiscard]] virtual bool has_goal() const { return gameplay_.won || !goal_.empty(); }
+  [[nodiscard]] virtual bool has_goal() const { return has_goal_; }
   [[nodiscard]] virtual bool won(const WorldModel& world) const;
 
   /// From now on, ranks moves below `kHelpful` where that is sound for play from this state.
@@ -63,14 +73,15 @@ class Game {
   }
 
   [[nodiscard]] const Gameplay& gameplay() const noexcept { return gameplay_; }
-  /// Empty if the host decides what wins.
-  [[nodiscard]] const Goal& goal() const noexcept { return goal_; }
+  /// It has no conditions if the host decides what wins.
+  [[nodiscard]] const fiction::Goal& goal() const noexcept { return *goal_; }
   /// Throws unless there is a way to tell a win.
   void require_goal() const;
 
  private:
   const Gameplay& gameplay_;
-  Goal goal_;
+  std::shared_ptr<const fiction::Goal> goal_;
+  bool has_goal_;
 };
 
 /// The host's game if it gives moves, else a grid level's, else the fiction pack's. It borrows
@@ -82,8 +93,10 @@ class Game {
 /// Null unless the one who moves is an agent.
 [[nodiscard]] std::unique_ptr<Game> grid_game(const WorldModel& world, const Gameplay& gameplay);
 
-/// Whether a host or a pack has added to the fiction pack's rules.
-[[nodiscard]] bool has_added_rules(const WorldModel& world);
+/// A fork to play on. If the host decides what wins, it has no `goal` that could end the story.
+[[nodiscard]] WorldModel fork_for_play(const WorldModel& world, const Gameplay& gameplay);
+/// Whether the story has a goal, or a rule that ends it in a win.
+[[nodiscard]] bool declares_a_win(const WorldModel& world);
 /// Whether the story says that it needs a host's rules, and none have been given.
 [[nodiscard]] bool lacks_host_rules(const WorldModel& world, const Gameplay& gameplay);
 

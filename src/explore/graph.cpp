@@ -98,7 +98,7 @@ Proofs StateGraph::shortest_routes(const std::vector<bool>& winnable,
   std::vector<const Transition*> arrival(size());
   const auto route_to = [&](StateId state) {
     Route route;
-    for (; state != 0; state = arrival[state]->from) route.push_back(arrival[state]->move);
+    for (; state != 0; state = arrival[state]->from) route.push_back(arrival[state]->step);
     std::reverse(route.begin(), route.end());
     return route;
   };
@@ -113,8 +113,8 @@ Proofs StateGraph::shortest_routes(const std::vector<bool>& winnable,
     }
     for (const Transition* each : outgoing.at(state)) {
       if (!hopeful[each->to] && winnable[state]) {
-        if (!losing.insert(each->move).second || !lost.insert(each->to).second) continue;
-        found.dead_ends.emplace_back(route_to(state)).push_back(each->move);
+        if (!losing.insert(each->step.move).second || !lost.insert(each->to).second) continue;
+        found.dead_ends.emplace_back(route_to(state)).push_back(each->step);
       } else if (winnable[each->to] && each->to != 0 && arrival[each->to] == nullptr) {
         arrival[each->to] = each;
         queue.push_back(each->to);

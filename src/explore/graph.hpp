@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "game.hpp"
+#include "playground.hpp"
 
 namespace diorama::explorer {
 
@@ -16,7 +16,7 @@ struct State {
   std::uint64_t key = 0;
   /// How it was first reached, and in how many moves.
   StateId parent = 0;
-  MoveId move = 0;
+  Step step{};
   std::uint32_t depth = 0;
   /// The ranks of the moves that are yet to be tried from it.
   std::uint8_t untried = kHelpful;
@@ -26,10 +26,8 @@ struct State {
 struct Transition {
   StateId from = 0;
   StateId to = 0;
-  MoveId move = 0;
+  Step step{};
 };
-
-using Route = std::vector<MoveId>;
 
 /// What the states and transitions so far prove.
 struct Proofs {

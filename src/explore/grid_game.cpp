@@ -4,6 +4,7 @@
 #include "diorama/fiction/traits.hpp"
 #include "diorama/grid.hpp"
 #include "fail.hpp"
+#include "fiction/stated_rules.hpp"
 #include "game.hpp"
 
 namespace diorama::explorer {
@@ -11,6 +12,13 @@ namespace {
 
 bool is_in_story(const WorldModel& world, Entity agent) {
   return world.has<Actor>(agent) && room_of(world, agent);
+}
+
+bool may_read_level(const WorldModel& world, const fiction::Goal& goal) {
+  const std::optional<Goal> simple = simple_goal(world, goal);
+  return !simple || std::ranges::any_of(*simple, [&](const Condition& each) {
+    return world.has<grid::Grid>(each.entity);
+  });
 }
 
 /// An agent's steps, on whichever board `level` says that it plays.
@@ -22,16 +30,20 @@ class SteppingGame : public Game {
     for (MoveId move = 0; move < kSteps; ++move) choices.push_back({move});
   }
 
-  void play(WorldModel& world, MoveId move) override {
+  void play(WorldModel& world, MoveId move, const Luck& /*luck*/) override {
     must(grid::step(world, agent_, grid::kActions[move]));
   }
 
-  void play_text(WorldModel& world, std::string_view text) override {
+  // The grid refuses nothing itself: a step into a wall only leaves the agent where it was.
+  Turn play_text(WorldModel& world, std::string_view text, const Luck& /*luck*/) override {
     const grid::Action action = must(grid::parse_action(text));
-    if (const auto end = grid::outcome(world, level(world)); end != grid::Outcome::playing) {
-      fail(ErrorCode::expectation, "the level is already {}", to_string(end));
-    }
+    if (grid::outcome(world, level(world)) != grid::Outcome::playing)
+      return {.verdict = Verdict(reasons::ended, agent_)};
+    const auto cell = [&] { return world.get(agent_, grid::Position::trait).value_or(Value()); };
+    const Value before = cell();
     must(grid::step(world, agent_, action));
+    const bool is_blocked = action <= grid::Action::right && cell() == before;
+    return {.failed = std::string(is_blocked ? reasons::blocked : "")};
   }
 
   [[nodiscard]] Move describe(const WorldModel& /*world*/, MoveId move) const override {
@@ -42,7 +54,7 @@ class SteppingGame : public Game {
   // The level's own key leaves out the turn and the score, which a goal or a rule might read.
   [[nodiscard]] std::uint64_t key(WorldModel& world) const override {
     const Entity board = level(world);
-    return reads_level_ || !board ? world.hash() : must(grid::state_key(world, board));
+    return reads_level_ || !board ? Game::key(world) : must(grid::state_key(world, board));
   }
 
  protected:
@@ -51,10 +63,7 @@ class SteppingGame : public Game {
   SteppingGame(const WorldModel& world, const Gameplay& gameplay, Entity agent, bool under_rules)
       : Game(world, gameplay),
         agent_(agent),
-        reads_level_(under_rules || gameplay.won ||
-                     std::ranges::any_of(goal(), [&](const Condition& each) {
-                       return world.has<grid::Grid>(each.entity);
-                     })) {}
+        reads_level_(under_rules || gameplay.won || may_read_level(world, goal())) {}
 
   [[nodiscard]] Entity agent() const noexcept { return agent_; }
   [[nodiscard]] virtual Entity level(const WorldModel& world) const = 0;
@@ -91,7 +100,7 @@ class LevelGame final : public SteppingGame {
 class StoryWithBoards final : public SteppingGame {
  public:
   StoryWithBoards(const WorldModel& world, const Gameplay& gameplay, Entity mover)
-      : SteppingGame(world, gameplay, mover, has_added_rules(world)),
+      : SteppingGame(world, gameplay, mover, fiction::additions_to(world).change_play),
         story_(fiction_game(world, gameplay, mover)) {}
 
   void list(const WorldModel& world, std::vector<Choice>& choices) override {
@@ -101,19 +110,30 @@ class StoryWithBoards final : public SteppingGame {
     SteppingGame::list(world, choices);
   }
 
-  void play(WorldModel& world, MoveId move) override {
-    if (move >= kSteps) return story_->play(world, move - kSteps);
-    SteppingGame::play(world, move);
+  Turn begin(WorldModel& world, const Luck& luck) override { return story_->begin(world, luck); }
+
+  void play(WorldModel& world, MoveId move, const Luck& luck) override {
+    if (move >= kSteps) return story_->play(world, move - kSteps, luck);
+    SteppingGame::play(world, move, luck);
   }
 
-  void play_text(WorldModel& world, std::string_view text) override {
-    if (text.find('(') != std::string_view::npos) return story_->play_text(world, text);
-    SteppingGame::play_text(world, text);
+  // Off a board, `wait` is the story's.
+  Turn play_text(WorldModel& world, std::string_view text, const Luck& luck) override {
+    const bool is_step = text.find('(') == std::string_view::npos && text != kStartMove &&
+                         text != kPassMove && (text != kWaitMove || level(world));
+    return is_step ? SteppingGame::play_text(world, text, luck)
+                   : story_->play_text(world, text, luck);
+  }
+
+  [[nodiscard]] bool runs_code(const WorldModel& world) const override {
+    return story_->runs_code(world);
   }
 
   [[nodiscard]] Move describe(const WorldModel& world, MoveId move) const override {
-    return move >= kSteps ? story_->describe(world, move - kSteps)
-                          : SteppingGame::describe(world, move);
+    if (move < kSteps) return SteppingGame::describe(world, move);
+    Move described = story_->describe(world, move - kSteps);
+    if (described.text == kWaitMove) described.text = kPassMove;
+    return described;
   }
 
   [[nodiscard]] std::vector<std::string> left_out(const WorldModel& world) const override {
@@ -144,7 +164,7 @@ std::unique_ptr<Game> grid_game(const WorldModel& world, const Gameplay& gamepla
   }
   if (!world.has<grid::Agent>(agent)) return nullptr;
   if (is_in_story(world, agent) &&
-      (gameplay.won || !declared_goal(world).empty() || !grid::level_of(world, agent))) {
+      (gameplay.won || declares_a_win(world) || !grid::level_of(world, agent))) {
     return std::make_unique<StoryWithBoards>(world, gameplay, agent);
   }
   return std::make_unique<LevelGame>(world, gameplay, agent);

@@ -3,9 +3,12 @@
 
 #include "diorama/walkthrough.hpp"
 #include "fail.hpp"
+#include "move_line.hpp"
 
 namespace diorama {
 namespace {
+
+using explorer::line_of;
 
 Value texts_of(const std::vector<Move>& moves, std::string Move::*form) {
   std::vector<Value> texts;
@@ -39,12 +42,12 @@ std::string stop_in_words(SearchStop stop) {
 
 std::string solution_lines(const std::vector<Move>& solution) {
   std::size_t width = 0;
-  for (const Move& move : solution) width = std::max(width, move.text.size());
+  for (const Move& move : solution) width = std::max(width, line_of(move).size());
   std::string lines;
   for (const Move& move : solution) {
     lines += move.words == move.text
-                 ? move.text + '\n'
-                 : fmt::format("{:{}}  {}", move.text, width, comment(move.words));
+                 ? line_of(move) + '\n'
+                 : fmt::format("{:{}}  {}", line_of(move), width, comment(move.words));
   }
   return lines + "expect won\n";
 }
@@ -74,6 +77,7 @@ Value to_value(const Exploration& exploration) {
   for (const auto& [moves] : exploration.dead_ends) {
     dead_ends.push_back(Value::map({{"moves", texts_of(moves, &Move::text)},
                                     {"words", texts_of(moves, &Move::words)},
+                                    {"luck", texts_of(moves, &Move::luck)},
                                     {"losing_move", moves.empty() ? Value() : moves.back().text}}));
   }
   const auto& left_out = exploration.left_out;
@@ -82,6 +86,7 @@ Value to_value(const Exploration& exploration) {
       {"complete", exploration.complete()},
       {"solution", texts_of(exploration.solution, &Move::text)},
       {"words", texts_of(exploration.solution, &Move::words)},
+      {"luck", texts_of(exploration.solution, &Move::luck)},
       {"dead_ends", Value::list(std::move(dead_ends))},
       {"exhaustive", exploration.exhaustive},
       {"stopped", exploration.complete() ? Value() : to_string(exploration.stopped)},

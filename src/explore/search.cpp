@@ -11,26 +11,16 @@ namespace diorama {
 namespace explorer {
 namespace {
 
-std::uint64_t digest_of_order(const WorldModel& world) {
-  std::uint64_t digest = 0;
-  for (const Entity entity : must(world.entities())) {
-    digest += digest_text(world.id(world.next_sibling(entity)), digest_text(world.id(entity)));
-  }
-  return digest;
-}
-
-/// One world stands for every state in turn. It has a transaction open for each move from the
-/// start, so going to another state costs the moves that the two do not share.
-///
 /// Helpful moves come first, breadth first, which settles the shortest win. Every other move is
 /// followed by all the helpful ones after it, which settles whether it has lost the game.
 class Search {
  public:
-  Search(WorldModel world, Game& game, const ExploreOptions& options)
-      : world_(std::move(world)),
-        game_(game),
+  Search(Playground& playground, const ExploreOptions& options)
+      : playground_(playground),
+        world_(playground.world()),
+        game_(playground.game()),
         options_(options),
-        assurance_(options.prune ? game.prune(world_) : Assurance::none) {}
+        assurance_(options.prune ? game_.prune(world_) : Assurance::none) {}
 
   Exploration run() {
     arrive({});
@@ -48,20 +38,9 @@ class Search {
  private:
   using Clock = std::chrono::steady_clock;
 
-  [[nodiscard]] std::uint64_t key() {
-    std::uint64_t key = game_.key(world_);
-    for (const Condition& condition : game_.goal()) {
-      if (condition.field && world_.registry().info(condition.field)->schema->unhashed) {
-        key = chain(key, digest_text(must(to_json(world_, condition.actual(world_)))));
-      }
-    }
-    if (options_.order_matters) key = chain(key, digest_of_order(world_));
-    return options_.key ? chain(key, must(options_.key(world_))) : key;
-  }
-
   /// The state that the world is in. If it is new, `how` says how it was reached.
   StateId arrive(State how) {
-    how.key = key();
+    how.key = playground_.key();
     const StateId known = graph_.size();
     const StateId id = graph_.find_or_add(how);
     if (id == known && game_.won(world_)) {
@@ -76,10 +55,10 @@ class Search {
       descent_.push_back(target);
       target = graph_[target].parent;
     }
-    for (; path_.back() != target; path_.pop_back()) must(world_.rollback());
+    path_.resize(graph_[target].depth + 1);
+    playground_.go_back_to(path_.size() - 1);
     for (; !descent_.empty(); descent_.pop_back()) {
-      must(world_.begin());
-      game_.play(world_, graph_[descent_.back()].move);
+      playground_.play(graph_[descent_.back()].step);
       path_.push_back(descent_.back());
     }
   }
@@ -95,13 +74,11 @@ class Search {
       if ((ranks & kHelpful) != 0) untried |= choice.rank;
       pruned_ |= choice.rank != kHelpful;
       if ((ranks & choice.rank) == 0) continue;
-      must(world_.begin());
-      game_.play(world_, choice.move);
-      const StateId to =
-          arrive({.parent = from, .move = choice.move, .depth = graph_[from].depth + 1});
-      must(world_.rollback());
-      ++transitions_;
-      if (to != from) graph_.add({from, to, choice.move});
+      playground_.for_each_outcome(choice.move, [&](Step step) {
+        const StateId to = arrive({.parent = from, .step = step, .depth = graph_[from].depth + 1});
+        ++transitions_;
+        if (to != from) graph_.add({from, to, step});
+      });
     }
     graph_[from].untried = static_cast<std::uint8_t>(untried & ~ranks);
   }
@@ -158,13 +135,8 @@ class Search {
 
   [[nodiscard]] std::vector<Move> describe(const Route& route) {
     go_to(0);
-    std::vector<Move> moves;
-    must(world_.begin());
-    for (const MoveId move : route) {
-      moves.push_back(game_.describe(world_, move));
-      game_.play(world_, move);
-    }
-    must(world_.rollback());
+    std::vector<Move> moves = playground_.describe(route);
+    playground_.go_back_to(0);
     return moves;
   }
 
@@ -210,7 +182,8 @@ class Search {
   }
 
   Clock::time_point started_ = Clock::now();
-  WorldModel world_;
+  Playground& playground_;
+  WorldModel& world_;
   Game& game_;
   const ExploreOptions& options_;
   Assurance assurance_;
@@ -246,9 +219,8 @@ Result<Exploration> explore(const WorldModel& world, const ExploreOptions& optio
       return Exploration{.stopped = SearchStop::host_rules,
                          .left_out = {"All moves: the story needs its host's rules."}};
     }
-    const std::unique_ptr<explorer::Game> game = explorer::make_game(world, options.gameplay);
-    game->require_goal();
-    return explorer::Search(must(world.fork()), *game, options).run();
+    explorer::Playground playground(world, options);
+    return explorer::Search(playground, options).run();
   });
 }
 

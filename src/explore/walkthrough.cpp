@@ -1,178 +1,103 @@
 #include "diorama/walkthrough.hpp"
 
-#include "diorama/json.hpp"
-#include "diorama/testing.hpp"
+#include <algorithm>
+#include <charconv>
+#include <deque>
+
+#include "diorama/loader.hpp"
 #include "diorama/text.hpp"
+#include "expectations.hpp"
 #include "fail.hpp"
-#include "game.hpp"
-#include "io/encoding.hpp"
-#include "json/document.hpp"
+#include "walkthrough_player.hpp"
 
 namespace diorama {
 namespace explorer {
 namespace {
 
-constexpr std::size_t kNoPlace = std::string_view::npos;
-
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text = trim(text.substr(prefix.size()));
-  return true;
-}
-
-// A comment starts a line, or stands between spaces outside any quotes.
-std::string_view without_comment(std::string_view line) {
-  line = trim(line);
-  bool quoted = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '\\')
-      ++i;
-    else if (line[i] == '"')
-      quoted = !quoted;
-    else if (line[i] == '#' && (i == 0 || (!quoted && line.substr(i - 1, 3) == " # "))) {
-      return trim(line.substr(0, i));
-    }
-  }
-  return line;
-}
-
-void require_text(std::string_view text, std::string_view name) {
-  const auto bad = io::find_bad_text(text);
-  if (!bad) return;
-  const Position place = io::Lines().position(text, bad->offset);
-  throw Error(ErrorCode::invalid_value, fmt::format("{}:{}: {}", name, place.line, bad->problem),
-              place);
-}
-
-class WalkthroughPlayer {
+/// Makes chances fall as a line of a walkthrough says, while it lives.
+class StatedLuck {
  public:
-  WalkthroughPlayer(const WorldModel& world, const Gameplay& gameplay)
-      : world_(must(world.fork())), game_(make_game(world_, gameplay)) {}
-
-  [[nodiscard]] std::size_t moves() const noexcept { return moves_; }
-
-  void follow_text(std::string_view text, std::string_view name) {
-    bool any = false;
-    for (std::uint32_t number = 1; !text.empty(); ++number) {
-      const std::size_t end = text.find_first_of("\r\n");
-      const std::string_view line = without_comment(text.substr(0, end));
-      text = end == kNoPlace ? "" : text.substr(end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
-      if (line.empty()) continue;
-      any = true;
-      at(fmt::format("{}:{}", name, number), {number, 1}, [&] { follow(line); });
+  StatedLuck(WorldModel& world, std::string_view text) : world_(world) {
+    if (text.empty()) return;
+    if (!text.starts_with('!'))
+      fail(ErrorCode::bad_request, "only luck, such as !storm, can follow a move");
+    while (!text.empty()) {
+      const std::size_t end = std::min(text.find(" !"), text.size());
+      add(trim(text.substr(1, end - 1)));
+      text = trim(text.substr(end));
     }
-    if (!any) fail(ErrorCode::expectation, "{}: it has no moves and no expectations", name);
+    luck = [this](std::string_view chance) { return std::erase(chances_, chance) > 0; };
+    Loader(world).set_dice([this](std::int64_t low, std::int64_t high) { return draw(low, high); });
   }
+  StatedLuck(const StatedLuck&) = delete;
+  StatedLuck& operator=(const StatedLuck&) = delete;
+  ~StatedLuck() { Loader(world_).set_dice({}); }
 
-  void follow_report(std::string_view text, std::string_view name) {
-    const Value report = plain_json(text, name);
-    if (!report["winnable"].as_bool() || report["solution"].kind() != Value::Kind::list) {
-      fail(ErrorCode::expectation, "{}: it is not an exploration that found a solution", name);
-    }
-    for (const Value& move : report["solution"].items()) {
-      at(fmt::format("{}: move {}", name, moves_ + 1), {}, [&] { play(move.as_string()); });
-    }
-    at(name, {}, [&] { expect_won(true); });
+  Luck luck;
+
+  void require_used() const {
+    if (!chances_.empty())
+      fail(ErrorCode::expectation, "this move takes no chance \"{}\"", chances_.front());
+    if (!draws_.empty()) fail(ErrorCode::expectation, "this move draws fewer numbers than that");
   }
 
  private:
-  [[nodiscard]] Value plain_json(std::string_view text, std::string_view name = {}) const {
-    return JsonDocument(text, {name, world_.limits(), ErrorCode::invalid_value}).root().value();
+  void add(std::string_view item) {
+    if (item.empty()) return;
+    if (!item.starts_with('=')) return chances_.push_back(std::string(item));
+    const char* end = item.data() + item.size();
+    const auto [stop, problem] = std::from_chars(item.data() + 1, end, draws_.emplace_back());
+    if (problem != std::errc() || stop != end)
+      fail(ErrorCode::bad_request, "a number that is drawn is written like !=3");
   }
 
-  template <class Step>
-  static void at(std::string_view place, Position position, const Step& step) {
-    if (const Result<> done = guarded(step); !done) {
-      throw Error(done.error().code(), fmt::format("{}: {}", place, done.error().message()),
-                  position);
-    }
+  std::optional<std::int64_t> draw(std::int64_t low, std::int64_t high) {
+    if (draws_.empty()) return std::nullopt;
+    const std::int64_t number = draws_.front();
+    draws_.pop_front();
+    if (number >= low && number <= high) return number;
+    fail(ErrorCode::expectation, "this move draws from {} to {}, and so not {}", low, high, number);
   }
 
-  void follow(std::string_view line) {
-    if (take_prefix(line, "expect ")) return expect(line);
-    if (!take_prefix(line, "refuse ")) return play(line);
-    const std::size_t colon = line.rfind(": ");
-    if (colon == kNoPlace) {
-      fail(ErrorCode::bad_request, "a refusal is written like: refuse open(you, gate): locked");
-    }
-    must(testing::expect_refusal(world_, line.substr(0, colon), trim(line.substr(colon + 1))));
-  }
-
-  void play(std::string_view move) {
-    game_->play_text(world_, move);
-    ++moves_;
-  }
-
-  void expect(std::string_view claim) {
-    if (claim == "won" || claim == "not won") return expect_won(claim == "won");
-    if (const std::size_t sign = claim.find(" = "); sign != kNoPlace) {
-      return expect_value(trim(claim.substr(0, sign)), plain_json(claim.substr(sign + 3)));
-    }
-    expect_place(claim);
-  }
-
-  void expect_won(bool wanted) {
-    game_->require_goal();
-    if (game_->won(world_) == wanted) return;
-    if (!wanted) fail(ErrorCode::expectation, "expected the story not to be won, but it is");
-    for (const Condition& condition : game_->goal()) require(condition);
-    fail(ErrorCode::expectation, "expected the story to be won, but it is not");
-  }
-
-  void expect_value(std::string_view subject, const Value& value) {
-    if (take_prefix(subject, "variable ")) {
-      return require(
-          read_condition(world_, Value::map({{"variable", subject}, {"equals", value}})));
-    }
-    const std::size_t colon = subject.rfind(": ");
-    const std::size_t dot = subject.find('.', colon);
-    if (dot == kNoPlace) malformed();
-    require(
-        read_condition(world_, Value::map({{"entity", subject.substr(0, colon)},
-                                           {"trait", subject.substr(colon + 1, dot - colon - 1)},
-                                           {"field", subject.substr(dot + 1)},
-                                           {"equals", value}})));
-  }
-
-  // A name may itself have "in" in it: ship in a bottle in Study.
-  void expect_place(std::string_view claim) {
-    constexpr std::string_view kIn = " in ";
-    Result<Condition> place = guarded([]() -> Condition { malformed(); });
-    for (std::size_t in = claim.find(kIn); in != kNoPlace; in = claim.find(kIn, in + 1)) {
-      place = guarded([&] {
-        return read_condition(world_, Value::map({{"entity", claim.substr(0, in)},
-                                                  {"in", claim.substr(in + kIn.size())}}));
-      });
-      if (place) break;
-    }
-    require(must(std::move(place)));
-  }
-
-  [[noreturn]] static void malformed() {
-    fail(ErrorCode::bad_request,
-         "after \"expect\" comes one of: won; not won; lamp in Study; "
-         "lamp: light.lit = true; variable turns = 3");
-  }
-
-  void require(const Condition& condition) const {
-    if (condition.holds(world_)) return;
-    const std::string who = world_.describe(condition.entity);
-    if (condition.holder) {
-      const Entity place = world_.location(condition.entity);
-      fail(ErrorCode::expectation, "expected {} in {}, but it is {}{}", who,
-           world_.describe(condition.holder), place ? "in " : "", world_.describe(place));
-    }
-    fail(ErrorCode::expectation, "expected {}{} to be {}, but it is {}", condition.path,
-         condition.field ? " of " + who : "", must(to_json(world_, condition.wanted)),
-         must(to_json(world_, condition.actual(world_))));
-  }
-
-  WorldModel world_;
-  std::unique_ptr<Game> game_;
-  std::size_t moves_ = 0;
+  WorldModel& world_;
+  std::vector<std::string> chances_;
+  std::deque<std::int64_t> draws_;
 };
 
 }  // namespace
+
+void WalkthroughPlayer::follow(const WalkthroughLine& line) {
+  at_line(line, [&] { follow_unplaced(line); });
+}
+
+void WalkthroughPlayer::follow_unplaced(const WalkthroughLine& line) {
+  using Kind = WalkthroughLine::Kind;
+  const bool is_start = line.kind == Kind::move && line.move.text == kStartMove;
+  if (!std::exchange(has_begun_, true) && !is_start) last_ = game_.begin(world_, {});
+  if (line.kind == Kind::expectation) return expect(world_, game_, last_, line.claim);
+  last_ = try_move(line.move);
+  const Verdict& verdict = last_.verdict;
+  const std::string outcome =
+      verdict.allowed()
+          ? "allowed"
+          : fmt::format("refused: {}{}", verdict.reason(),
+                        verdict.subject() ? ", " + world_.describe(verdict.subject()) : "");
+  if (line.kind == Kind::move) {
+    if (verdict.refused()) fail(ErrorCode::expectation, "{} is {}", line.move.text, outcome);
+    ++moves_;
+  } else if (verdict.reason() != line.claim && last_.failed != line.claim) {
+    fail(ErrorCode::expectation, "expected {} to be refused as {}, but it is {}", line.move.text,
+         line.claim, outcome);
+  }
+}
+
+Turn WalkthroughPlayer::try_move(const Move& move) {
+  StatedLuck stated(world_, move.luck);
+  Turn turn = game_.play_text(world_, move.text, stated.luck);
+  if (turn.verdict.allowed()) stated.require_used();
+  return turn;
+}
+
 }  // namespace explorer
 
 Result<std::size_t> replay(const WorldModel& world, std::string_view walkthrough,
@@ -182,19 +107,11 @@ Result<std::size_t> replay(const WorldModel& world, std::string_view walkthrough
       fail(ErrorCode::invalid_value,
            "{}: the story needs its host's rules: replay it from the host", name);
     }
-    if (walkthrough.size() > world.limits().file_bytes) {
-      fail(ErrorCode::limit, "{} passes the limit file_bytes ({})", name,
-           world.limits().file_bytes);
-    }
-    std::string converted;
-    walkthrough = io::decode(walkthrough, converted);
-    explorer::require_text(walkthrough, name);
-    explorer::WalkthroughPlayer player(world, gameplay);
-    if (trim(walkthrough).starts_with('{') || trim(walkthrough).starts_with('/')) {
-      player.follow_report(walkthrough, name);
-    } else {
-      player.follow_text(walkthrough, name);
-    }
+    const auto lines = explorer::read_walkthrough(walkthrough, name, world.limits());
+    WorldModel fork = explorer::fork_for_play(world, gameplay);
+    const std::unique_ptr<explorer::Game> game = explorer::make_game(fork, gameplay);
+    explorer::WalkthroughPlayer player(fork, *game);
+    for (const explorer::WalkthroughLine& line : lines) player.follow(line);
     return player.moves();
   });
 }

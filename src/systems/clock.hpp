@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
 #include "diorama/systems.hpp"
@@ -8,7 +9,10 @@
 
 namespace diorama::ticking {
 
-inline constexpr std::string_view kTicks = "clock:ticks";
+/// As `ticks`, for the clock's own use.
+[[nodiscard]] inline std::int64_t now(const WorldModel& world) noexcept {
+  return std::max<std::int64_t>(world.variable(kTicksVariable).as_int(), 0);
+}
 
 /// Starts the world's own timers that were written into its variable, and gives the clock its code
 /// if the world has only a save's copy.

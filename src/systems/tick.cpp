@@ -5,12 +5,15 @@
 #include "diorama/loader.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "systems/searching.hpp"
 
 namespace diorama {
 namespace ticking {
 namespace {
 
 constexpr std::string_view kSwitchedOff = "clock:off";
+
+thread_local std::size_t count_readings = 0;
 
 // Marks a world as being in a tick. A system may still tick another world, such as a fork.
 class InTick {
@@ -92,13 +95,13 @@ void note_failure(const WorldModel& world, std::string_view kind, TickFailure fa
 Result<TickReport> tick(WorldModel& world) {
   return world.transact([&] {
     const ticking::InTick in_tick(world);
-    if (ticks(world) == std::numeric_limits<std::int64_t>::max()) {
+    if (ticking::now(world) == std::numeric_limits<std::int64_t>::max()) {
       fail(ErrorCode::limit, "the tick count can go no higher");
     }
     TickReport report;
     ticking::prepare_clock(world);
     ticking::review_written(world, report);
-    must(world.set_variable(ticking::kTicks, ticks(world) + 1));
+    must(world.set_variable(kTicksVariable, ticking::now(world) + 1));
     ticking::fire_due_timers(world, report);
     // Keeps the systems alive if one of them changes the world's definitions.
     const Registry::Ptr pinned = must(world.options()).registry;
@@ -110,9 +113,23 @@ Result<TickReport> tick(WorldModel& world) {
   });
 }
 
-std::int64_t ticks(const WorldModel& world) noexcept {
-  return std::max<std::int64_t>(world.variable(ticking::kTicks).as_int(), 0);
+Value to_value(const TickReport& report) {
+  std::vector<Value> failures;
+  for (const TickFailure& failure : report.failures) {
+    failures.push_back(Value::map({{"name", failure.name},
+                                   {"entity", failure.entity},
+                                   {"status", static_cast<int>(failure.error.code())},
+                                   {"message", failure.error.message()}}));
+  }
+  return Value::list(std::move(failures));
 }
+
+std::int64_t ticks(const WorldModel& world) noexcept {
+  ++ticking::count_readings;
+  return ticking::now(world);
+}
+
+std::size_t ticking::readings_of_the_count() noexcept { return count_readings; }
 
 Result<std::vector<const SystemDef*>> systems(const WorldModel& world) {
   return guarded([&] {

@@ -5,6 +5,7 @@
 #include "clock.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "systems/searching.hpp"
 
 // An owner's timers are a map from name to record, with the earliest due tick beside it. For an
 // entity that tick is indexed, which is how a tick finds its work without looking at the rest.
@@ -33,6 +34,8 @@ TimerFunction find_handler(const WorldModel& world, std::string_view name) {
   for (const auto& pack : world.registry().packs()) {
     const auto found = std::ranges::find(pack->handlers, name, &HandlerDef::name);
     if (found != pack->handlers.end()) return found->run;
+    if (!pack->find_handler) continue;
+    if (TimerFunction run = pack->find_handler(world, name)) return run;
   }
   return {};
 }
@@ -74,15 +77,15 @@ void store(WorldModel& world, Entity owner, const Value& pending) {
 std::int64_t ticks_left(const WorldModel& world, const Value& record) noexcept {
   const std::int64_t after = record["after"].as_int();
   if (const std::int64_t due = record["due"].as_int(); due > 0 && after <= 0) {
-    return std::max<std::int64_t>(due - ticks(world), 0);
+    return std::max<std::int64_t>(due - now(world), 0);
   }
   return std::max<std::int64_t>(after > 0 ? after : record["every"].as_int(), 1);
 }
 
 // A wait too long to count is one that never ends.
 Value due_in(const WorldModel& world, const Value& record, std::int64_t wait) {
-  const std::int64_t longest = std::numeric_limits<std::int64_t>::max() - ticks(world);
-  return record.with("due", ticks(world) + std::min(wait, longest)).with("after", 0);
+  const std::int64_t longest = std::numeric_limits<std::int64_t>::max() - now(world);
+  return record.with("due", now(world) + std::min(wait, longest)).with("after", 0);
 }
 
 template <class Change>
@@ -110,7 +113,7 @@ void review_timers(WorldModel& world, Entity owner) {
   const Value& stated = owner ? *world.peek(owner, world.registry().resolve(kNext))
                               : world.variable(kWorldTimers)["next"];
   const auto is_waiting = [](const Member& timer) { return timer.value["after"].as_int() > 0; };
-  if (next <= ticks(world) || next != stated.as_int() ||
+  if (next <= now(world) || next != stated.as_int() ||
       std::ranges::any_of(pending.members(), is_waiting)) {
     start_timers(world, owner);
   }
@@ -121,6 +124,11 @@ void stop_timers(WorldModel& world, Entity owner) {
   change_each(world, owner, [](const Value& record, std::int64_t left) {
     return record.with("due", 0).with("after", std::max<std::int64_t>(left, 1));
   });
+}
+
+std::vector<Entity> owners_of_timers(const WorldModel& world) {
+  return world.registry().resolve(kTimers) ? must(world.query({.with = {kTimers}}))
+                                           : std::vector<Entity>();
 }
 
 // None stands for the world, and comes first.
@@ -161,8 +169,31 @@ void prepare_clock(WorldModel& world) {
   review_timers(world, {});
 }
 
+std::uint64_t timeless_hash(WorldModel& world) {
+  if (now(world) == 0 && !has_work(world)) return world.hash();
+  const detail::RollbackGuard guard(world);
+  must(world.begin());
+  stop_timers(world, {});
+  for (const Entity owner : owners_of_timers(world)) stop_timers(world, owner);
+  must(world.set_variable(kTicksVariable, {}));
+  return world.hash();
+}
+
+bool has_work(const WorldModel& world) {
+  return !world.variable(kWorldTimers).is_null() || !owners_of_timers(world).empty() ||
+         std::ranges::any_of(world.registry().packs(),
+                             [](const auto& pack) { return !pack->systems.empty(); });
+}
+
+bool has_code(const WorldModel& world) {
+  return host_handlers(world) ||
+         std::ranges::any_of(world.registry().packs(), [](const auto& pack) {
+           return !pack->systems.empty() || !pack->handlers.empty();
+         });
+}
+
 void fire_due_timers(WorldModel& world, TickReport& report) {
-  for (const Entity owner : owners_due(world, ticks(world))) {
+  for (const Entity owner : owners_due(world, now(world))) {
     const Value pending = pending_of(world, owner);
     for (const Member& timer : pending.members()) fire_if_due(world, owner, timer.name(), report);
   }

@@ -12,6 +12,7 @@ static dio_status list_steps(const dio_world* world, void* user, const char** li
 
 static dio_status add_step(dio_world* world, const char* move, void* user) {
   CHECK_STATUS(dio_set_variable_int(user, "total", 1), DIO_BUSY);
+  if (move[0] == 'x') return dio_fail(DIO_BAD_REQUEST, "that is no number");
   return dio_set_variable_int(world, "total", total(world) + (move[0] - '0'));
 }
 
@@ -41,7 +42,9 @@ static void explores_a_hosts_game(dio_world* world) {
   CHECK(dio_value_count(dio_value_member(report, "dead_ends")) == 2);
   size_t moves = 0;
   CHECK(dio_replay(world, walkthrough, &def, &moves) == DIO_OK && moves == 2);
-  CHECK_STATUS(dio_replay(world, "4", &def, NULL), DIO_EXPECTATION);
+  // The host plays this one, though it does not list it.
+  CHECK_OK(dio_replay(world, "5\nexpect won", &def, NULL));
+  CHECK_STATUS(dio_replay(world, "x", &def, NULL), DIO_EXPECTATION);
   dio_free(walkthrough);
   dio_value_free(report);
 

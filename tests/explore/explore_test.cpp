@@ -184,9 +184,10 @@ TEST_CASE("a bad goal or walkthrough says what is wrong") {
   const std::pair<const char*, const char*> goals[] = {
       {"null", "has no goal"},
       {"[]", "one or more conditions"},
-      {R"([{"entity": "idol", "inn": "you"}])", "condition 1: a condition has"},
+      {R"([{"entity": "idol", "inn": "you"}])",
+       R"(condition 1: "inn" means nothing here; did you mean "in"?)"},
       {R"([{"entity": "idoll", "in": "you"}])", "did you mean \"idol\""},
-      {R"([{"entity": 3, "in": "you"}])", "\"entity\" must be a name"},
+      {R"([{"entity": 3, "in": "you"}])", "must stand for an entity"},
       {R"([{"entity": "idol", "trait": "light", "field": "lit", "equals": 1}])", "true or false"}};
   for (const auto& [goal, message] : goals) {
     CHECK_THAT(message_of(explore(story(outline, goal))), Contains(message));

@@ -28,6 +28,10 @@ void add_own_rules(WorldModel& world, const ActionCheck& only_the_dial,
 #include "actions-1.sample"
 }
 
+void play_one_turn(WorldModel& world, const Action& action) {
+#include "turns-1.sample"
+}
+
 double fight(WorldModel& world, Entity ann, Entity spider, Entity sword) {
 #include "mud-1.sample"
   return strength;

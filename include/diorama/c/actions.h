@@ -17,7 +17,7 @@ typedef struct dio_action {
   dio_entity actor;
   DIO_MAYBE_NONE dio_entity thing;
   DIO_MAYBE_NONE dio_entity other;
-  /// A direction, or one of the words of a host's verb. Otherwise "", which may be given as NULL.
+  /// A direction, a topic, or one of the verb's words. Otherwise "", which may be given as NULL.
   const char* word;
 } dio_action;
 

@@ -66,8 +66,8 @@ DIO_API dio_status dio_prototype_info(const dio_world* world, const char* proto,
 DIO_API dio_status dio_packs(const dio_world* world, const char** names, size_t capacity,
                              size_t* total);
 /// A map of `name`, `version`, `dependencies`, `types` (from name to prefix), the names of its
-/// `traits`, `prototypes`, `systems` and `handlers`, and `stand_in`: true if only a save's copy of
-/// its schemas is known.
+/// `traits`, `prototypes`, `verbs`, `rules`, `systems` and `handlers`, and `stand_in`: true if only
+/// a save's copy of its schemas is known.
 DIO_API dio_status dio_pack_info(const dio_world* world, const char* pack, dio_value** info);
 
 #endif

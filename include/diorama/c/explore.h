@@ -5,7 +5,8 @@
 
 #include "diorama/c/base.h"
 
-/// Whether all the conditions of the story's `goal` hold. False if it declares none.
+/// Whether the story has ended in a win; or, if it has not ended, whether it has a `goal` whose
+/// conditions all hold.
 DIO_API dio_status dio_goal_met(const dio_world* world, bool* met);
 
 // These are given a fork, and must keep all their state in it.

@@ -8,6 +8,8 @@
 //   3. the first instead rule that applies, or else the verb, checks it and then does it;
 //   4. each after rule that applies runs.
 //
+// In each step the host's rules come first, then the story's, then the packs'.
+//
 // Only an effect may write, and it cannot refuse: so asking and doing always agree. A callback that
 // fails takes back the whole action. Rules are not state: forks inherit them and loading keeps
 // them, but they are neither saved nor undone. Each belongs to a named rulebook: NULL means
@@ -35,8 +37,13 @@ enum {
   DIO_NEED_NONE = 0,  ///< it takes no such noun
   DIO_NEED_SEEN = 1,
   DIO_NEED_REACHED = 2,
-  DIO_NEED_HELD = 3  ///< carried or worn, and not inside something else
+  DIO_NEED_HELD = 3,     ///< carried or worn, and not inside something else
+  DIO_NEED_ANYWHERE = 4  ///< any entity, in scope or not
 };
+
+/// When an action with a verb lets time pass in `dio_play_turn`.
+typedef int32_t dio_timing;
+enum { DIO_TIMING_IF_ALLOWED = 0, DIO_TIMING_ALWAYS = 1, DIO_TIMING_NEVER = 2 };
 
 typedef struct dio_verb_def {
   size_t size;
@@ -50,13 +57,23 @@ typedef struct dio_verb_def {
   dio_check_fn check;
   dio_effect_fn effect;
   void* user;
+  /// The action's `word` is any text, or none. Text that contains one of `words`, or a word that a
+  /// rule for this verb names, is replaced by that word in lower case.
+  bool topic;
+  dio_timing time;
 } dio_verb_def;
 DIO_API dio_status dio_verb_def_init(dio_verb_def* def, size_t size);
 /// Its name has no white space, commas or brackets. One that exists is DIO_CONFLICT.
 DIO_API dio_status dio_add_verb(dio_world* world, const char* verb, const dio_verb_def* def);
 
 typedef int32_t dio_stage;
-enum { DIO_STAGE_BEFORE = 0, DIO_STAGE_INSTEAD = 1, DIO_STAGE_AFTER = 2 };
+enum {
+  DIO_STAGE_BEFORE = 0,
+  DIO_STAGE_INSTEAD = 1,
+  DIO_STAGE_AFTER = 2,
+  DIO_STAGE_EACH_TURN = 3,  ///< its action has only an actor: the player
+  DIO_STAGE_AT_START = 4    ///< likewise
+};
 
 /// Which entity of an action a rule looks at.
 typedef int32_t dio_role;
@@ -81,9 +98,13 @@ typedef struct dio_rule_def {
   dio_when_fn when;
   /// For before and instead rules.
   dio_check_fn check;
-  /// For instead and after rules.
+  /// For all but before rules.
   dio_effect_fn effect;
   void* user;
+  /// What a turn's events call it. NULL means its rulebook's name.
+  const char* name;
+  /// For an instead rule: it takes over even if the nouns are only seen.
+  bool at_sight;
 } dio_rule_def;
 DIO_API dio_status dio_rule_def_init(dio_rule_def* def, size_t size);
 DIO_API dio_status dio_add_rule(dio_world* world, dio_stage stage, const dio_rule_def* def);
@@ -124,5 +145,13 @@ DIO_API dio_status dio_add_key_rule(dio_world* world, DIO_NULLABLE const char* r
 DIO_API dio_status dio_remove_rules(dio_world* world, DIO_NULLABLE const char* rulebook);
 /// A list of the names under which any have been added, in order.
 DIO_API dio_status dio_rulebooks(const dio_world* world, dio_value** names);
+
+/// Adds to the story's own verbs and rules, from an object with the `verbs` and `rules` of a
+/// source. They replace their namesakes, and unlike callbacks they are saved and undone. Not in a
+/// callback.
+DIO_API dio_status dio_define_rules(dio_world* world, const char* json);
+/// For parsers and editors: a map of `verbs`, which lists all that can be used, and `rules`, which
+/// says what each rule that is data reads and may write. docs/rules.md has their members.
+DIO_API dio_status dio_describe_rules(const dio_world* world, dio_value** description);
 
 #endif

@@ -35,7 +35,7 @@ DIO_API dio_status dio_set_timer_handler(dio_world* world, const char* name,
 
 /// Adds one to the tick count, fires the timers that are due, and runs the systems that are on.
 /// Each has a transaction of its own: if one fails, the log is told and the rest still run.
-/// `failures` receives a list of `{name, entity, status, message}`. Not in a callback.
+/// `failures` receives a list of `{name, entity, status, message}`. It is DIO_BUSY inside a tick.
 DIO_API dio_status dio_tick(dio_world* world, DIO_NULLABLE dio_value** failures);
 /// How many ticks there have been, counting the one in progress.
 DIO_API int64_t dio_ticks(const dio_world* world);

@@ -42,7 +42,7 @@ struct Action {
   Entity actor{};
   Entity thing{};
   Entity other{};
-  /// A string: a direction, or one of the words of a host's verb. Otherwise null.
+  /// A string: a direction, a topic, or one of the verb's words. Otherwise null.
   Value word{};
 
   friend bool operator==(const Action&, const Action&) = default;
@@ -54,7 +54,7 @@ struct Action {
 [[nodiscard]] Result<Verdict> perform(WorldModel& world, const Action& action);
 
 /// Every action that `perform` would allow `actor` now: by verb, the pack's first, and then in
-/// the order of `scope`.
+/// the order of `scope`. A verb with a topic is tried with each that it knows, and with none.
 [[nodiscard]] Result<std::vector<Action>> possible_actions(const WorldModel& world, Entity actor);
 /// As above, into a vector that is cleared first, so that a loop can reuse its storage.
 [[nodiscard]] Result<> possible_actions(const WorldModel& world, Entity actor,

@@ -15,6 +15,8 @@
 //   3. the first `instead` rule that applies, or else the verb, checks it and then does it;
 //   4. each `after` rule that applies runs.
 //
+// In each step the host's rules come first, then the story's, then the packs'.
+//
 // Only an `Effect` may write, and it cannot refuse: so asking and doing always agree. Forks share
 // the callbacks, perhaps across threads, so these should keep their state in the world that they
 // are given. They fail by returning or throwing an `Error`, which takes back the whole action.
@@ -31,8 +33,12 @@ enum class Need : std::uint8_t {
   none,  ///< it takes no such noun
   seen,
   reached,
-  held,  ///< carried or worn, and not inside something else
+  held,      ///< carried or worn, and not inside something else
+  anywhere,  ///< any entity, in scope or not
 };
+
+/// When an action with a verb lets time pass in `play_turn`.
+enum class Timing : std::uint8_t { if_allowed, always, never };
 
 struct VerbDef {
   /// No white space, commas or brackets.
@@ -44,9 +50,23 @@ struct VerbDef {
   /// Either may be empty.
   ActionCheck check{};
   ActionEffect effect{};
+  /// The action's `word` is any text, or none. Text that contains one of `words`, or a word that a
+  /// rule for this verb names, is replaced by that word in lower case.
+  bool topic = false;
+  Timing time = Timing::if_allowed;
 };
 
-enum class Stage : std::uint8_t { before, instead, after };
+enum class Stage : std::uint8_t {
+  before,
+  instead,
+  after,
+  each_turn,  ///< its action has only an actor: the player
+  at_start,   ///< likewise
+  timer,      ///< only in a `TurnEvent`; a host uses `set_timer_handler`
+};
+
+/// As the enumerator is spelt. Followed by a NUL.
+[[nodiscard]] std::string_view to_string(Stage stage) noexcept;
 
 /// Which entity of an action a rule looks at.
 enum class Role : std::uint8_t {
@@ -69,8 +89,12 @@ struct ActionRule {
   ActionTest when{};
   /// For `before` and `instead` rules.
   ActionCheck check{};
-  /// For `instead` and `after` rules.
+  /// For all but `before` rules.
   ActionEffect effect{};
+  /// What a `Turn` calls it, if not by its rulebook's name.
+  std::string name{};
+  /// For an `instead` rule: it takes over even if the nouns are only seen.
+  bool at_sight = false;
 };
 
 /// What scope rules ask for. Hiding wins, but cannot hide what is around the actor.
@@ -116,5 +140,12 @@ struct Rulebook {
 [[nodiscard]] Result<std::vector<std::string>> rulebooks(const WorldModel& world);
 /// Whether any of those is not the name of an installed pack.
 [[nodiscard]] bool has_host_rules(const WorldModel& world) noexcept;
+
+/// Adds the `verbs` and `rules` of a pack from `parse_rules` to the story's own, in place of their
+/// namesakes. Unlike a rulebook they are definitions: saved, and undone. See docs/rules.md.
+[[nodiscard]] Result<> define_rules(WorldModel& world, Pack rules);
+/// For parsers and editors: a map of `verbs`, which lists all that can be used, and `rules`, which
+/// says what each rule that is data reads and may write. docs/rules.md has their members.
+[[nodiscard]] Result<Value> describe_rules(const WorldModel& world);
 
 }  // namespace diorama

@@ -94,6 +94,10 @@ inline constexpr std::string_view blocked = "blocked";
 inline constexpr std::string_view too_steep = "too_steep";  ///< it cannot be rolled up or down
 inline constexpr std::string_view other_zone = "other_zone";
 
+// It is not to be done at all. The subject is the actor.
+inline constexpr std::string_view ended = "ended";
+inline constexpr std::string_view verb_off = "verb_off";
+
 }  // namespace reasons
 
 }  // namespace diorama

@@ -1,7 +1,10 @@
 #include <array>
+#include <set>
 
 #include "diorama/fiction.hpp"
 #include "exec/request.hpp"
+#include "fiction/stated_rules.hpp"
+#include "formats/definition_codec.hpp"
 
 namespace diorama::exec {
 namespace {
@@ -28,24 +31,57 @@ void check_sense(const Request& r) {
   reply_verdict(r, must(Check(r.world, actor, r.entity(1))));
 }
 
+std::set<std::string, std::less<>> verbs_with_words(const WorldModel& world) {
+  std::set<std::string, std::less<>> names{std::string(verbs::go)};
+  for (fiction::UsableVerb& verb : fiction::usable_verbs(world)) {
+    if (verb.has_topic || !verb.words.empty()) names.insert(std::move(verb.name));
+  }
+  return names;
+}
+
+// A verb's word comes before its nouns.
 Action requested_action(const Request& r) {
   Action action{.verb = r.text(1), .actor = r.entity(0)};
   std::size_t next = 2;
-  if (r.text(1) == verbs::go) action.word = r.json(next++).text();
+  if (verbs_with_words(r.world).contains(r.text(1))) action.word = r.json(next++).value();
   action.thing = r.entity_or_none(next);
   action.other = r.entity_or_none(next + 1);
   return action;
 }
 
+void reply_turn(const Request& r, const Turn& turn) {
+  formats::encode(r.out, formats::any_value(), to_value(turn), r.encoding());
+}
+
+Luck requested_luck(const Request& r, std::size_t position) {
+  if (r.json(position).is_null()) return {};
+  std::string lines;
+  for (const Json chance : r.json(position).items()) lines.append(chance.string()).append("\n");
+  return luck_from(lines);
+}
+
+void play_one_turn(const Request& r) {
+  const Action action = r.json(0).is_null() ? Action() : must(parse_action(r.world, r.text(0)));
+  reply_turn(r, must(play_turn(r.world, action, requested_luck(r, 1))));
+}
+
+void show_ending(const Request& r) { r.out.value(r.world.variable(kEndingVariable)); }
+
+void add_definitions(const Request& r) {
+  r.json(0).allow_only({"verbs", "rules"});
+  must(define_rules(r.world, formats::read_definitions(r.json(0))));
+}
+
 // Each is the arguments of the `do` that would perform it.
 void list_actions(const Request& r) {
   const std::vector<Action> actions = must(possible_actions(r.world, r.entity(0)));
+  const auto worded = verbs_with_words(r.world);
   r.out.begin_array();
   for (const Action& action : actions) {
     r.out.begin_array();
     r.reply(action.actor);
     r.out.value(action.verb);
-    if (!action.word.is_null()) r.out.value(action.word);
+    if (worded.contains(action.verb.as_string())) r.out.value(action.word);
     if (action.thing) r.reply(action.thing);
     if (action.other) r.reply(action.other);
     r.out.end_array();
@@ -123,14 +159,25 @@ constexpr std::array kFictionOperations{
     Operation{"survey", "ACTOR", show_survey},
     Operation{"match", "ACTOR PHRASE [ARTICLES]", match_phrase},
     Operation{"resolve", "ACTOR PHRASE [ARTICLES]", resolve_phrase},
-    Operation{"can", "ACTOR VERB [NOUN] [NOUN]",
+    Operation{"can", "ACTOR VERB [WORD] [NOUN] [NOUN]",
               [](const Request& r) {
                 reply_verdict(r, must(check_action(r.world, requested_action(r))));
               }},
     Operation{
-        "do", "ACTOR VERB [NOUN] [NOUN]",
+        "do", "ACTOR VERB [WORD] [NOUN] [NOUN]",
         [](const Request& r) { reply_verdict(r, must(perform(r.world, requested_action(r)))); }},
     Operation{"actions", "ACTOR", list_actions},
+    Operation{
+        "start", "[LUCK]",
+        [](const Request& r) { reply_turn(r, must(begin_story(r.world, requested_luck(r, 0)))); }},
+    Operation{"turn", "[ACTION] [LUCK]", play_one_turn},
+    Operation{"ending", "", show_ending},
+    Operation{"end_story", "WON [NAME]",
+              [](const Request& r) {
+                must(end_story(r.world, {r.json(0).boolean(), std::string(r.json(1).text())}));
+              }},
+    Operation{"rules", "", [](const Request& r) { r.out.value(must(describe_rules(r.world))); }},
+    Operation{"define_rules", "RULES", add_definitions},
     Operation{"weight", "E",
               [](const Request& r) { r.out.real(must(total_weight(r.world, r.entity(0)))); }},
     Operation{"score", "", show_score},

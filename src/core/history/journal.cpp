@@ -68,20 +68,21 @@ void Journal::require_no_transaction(std::string_view deed) const {
 }
 
 void Journal::begin() {
-  transactions_.push_back(done_.size());
+  transactions_.push_back({done_.size(), tally});
   ++depth_;
 }
 
 void Journal::commit() {
   if (transactions_.empty()) fail(ErrorCode::bad_request, "there is no transaction to commit");
-  const std::size_t mark = transactions_.back();
+  const std::size_t mark = transactions_.back().start;
   transactions_.pop_back();
   if (--depth_ == 0 && done_.size() != mark) finish_change();
 }
 
 void Journal::rollback() {
   if (transactions_.empty()) fail(ErrorCode::bad_request, "there is no transaction to roll back");
-  take_back_to(transactions_.back());
+  take_back_to(transactions_.back().start);
+  tally = transactions_.back().tally;
   transactions_.pop_back();
   --depth_;
 }
@@ -328,7 +329,8 @@ void Journal::mark_reviewed() {
 State Journal::committed() const {
   State state = state_;
   IndexKeys scratch;
-  for (std::size_t next = done_.size(); !transactions_.empty() && next > transactions_.front();) {
+  for (std::size_t next = done_.size();
+       !transactions_.empty() && next > transactions_.front().start;) {
     Primitive inverse = done_[--next];
     apply(state, inverse, scratch);
   }

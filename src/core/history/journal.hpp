@@ -100,8 +100,18 @@ class Journal {
   /// The state as it would be if the host's transactions were rolled back.
   [[nodiscard]] State committed() const;
 
+  /// See `Loader::tally`.
+  mutable std::size_t tally = 0;
+
  private:
   static constexpr std::size_t kUnweighed = 32;
+
+  /// One of the host's.
+  struct Transaction {
+    /// Where it starts in `done_`.
+    std::size_t start = 0;
+    std::size_t tally = 0;
+  };
 
   struct Turn {
     /// Where its primitives start, in `done_` or in `undone_`.
@@ -160,8 +170,7 @@ class Journal {
   std::size_t drop_history_past_ = SIZE_MAX;
   std::vector<Primitive> undone_;
   std::vector<Turn> undone_turns_;
-  /// Where each of the host's transactions starts in `done_`.
-  std::vector<std::size_t> transactions_;
+  std::vector<Transaction> transactions_;
   /// The host's transactions and the core's own.
   std::size_t depth_ = 0;
   HistoryLimit limit_ = kDefaultHistoryLimit;

@@ -34,7 +34,8 @@ void merge_by(std::string T::*name, std::vector<T>& items, std::vector<T>& added
 }
 
 std::size_t count_stated(const Pack& pack) noexcept {
-  std::size_t count = pack.types.size() + pack.traits.size() + pack.prototypes.size();
+  std::size_t count = pack.types.size() + pack.traits.size() + pack.prototypes.size() +
+                      pack.verbs.size() + pack.rules.size();
   for (const TraitSchema& trait : pack.traits) count += trait.fields.size();
   return count;
 }
@@ -121,6 +122,9 @@ void require_distinct_definitions(const Pack& pack) {
   places_of(pack.types, &TypeDef::name, "type");
   places_of(pack.traits, &TraitSchema::name, "trait");
   places_of(pack.prototypes, &PrototypeDef::ref, "prototype");
+  places_of(pack.verbs, &RuleDef::name, "verb");
+  places_of(pack.rules, &RuleDef::name, "rule");
+  for (const PrototypeDef& def : pack.prototypes) places_of(def.rules, &RuleDef::name, "rule");
   places_of(pack.systems, &SystemDef::name, "system");
   places_of(pack.handlers, &HandlerDef::name, "handler");
 }
@@ -131,6 +135,8 @@ Pack merged_pack(const Pack* installed, Pack pack) {
   if (!pack.extensions.empty()) merged.extensions = std::move(pack.extensions);
   if (pack.prepare) merged.prepare = std::move(pack.prepare);
   if (pack.finish_source) merged.finish_source = std::move(pack.finish_source);
+  if (pack.find_handler) merged.find_handler = std::move(pack.find_handler);
+  if (pack.audit_source) merged.audit_source = std::move(pack.audit_source);
   if (pack.depart) merged.depart = std::move(pack.depart);
   if (pack.arrive) merged.arrive = std::move(pack.arrive);
   if (pack.review) {
@@ -149,6 +155,8 @@ Pack merged_pack(const Pack* installed, Pack pack) {
   merge_by(&TypeDef::name, merged.types, pack.types);
   merge_by(&TraitSchema::name, merged.traits, pack.traits);
   merge_by(&PrototypeDef::ref, merged.prototypes, pack.prototypes);
+  merge_by(&RuleDef::name, merged.verbs, pack.verbs);
+  merge_by(&RuleDef::name, merged.rules, pack.rules);
   // A file from another version has added fields that the pack's code lacks, so exports must state
   // them.
   if (code_meets_data && count_stated(merged) > from_code) merged.from_json = true;

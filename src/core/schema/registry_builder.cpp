@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "conform.hpp"
 #include "core/trait_union.hpp"
 #include "fail.hpp"
 #include "pack_merging.hpp"
@@ -38,6 +39,14 @@ void check_code(std::vector<Def> Pack::*defs, const Pack& pack, const Registry& 
       fail(ErrorCode::conflict, "{} defines the {} \"{}\", and so does {}", owner(pack.name), what,
            def.name, owner(other->name));
     }
+  }
+}
+
+// A save must be able to hold them.
+void check_rule_data(const std::vector<RuleDef>& defs, std::string_view what) {
+  for (const RuleDef& def : defs) {
+    core::check_defined_name(def.name, what);
+    (void)core::conform(core::any_schema(), def.body, {}, {nullptr, def.name});
   }
 }
 
@@ -121,6 +130,9 @@ void RegistryBuilder::add_pack(Pack pack) {
   for (TraitSchema& trait : pack.traits) added.push_back(add_trait(trait, pack.name));
   for (const Trait key : added) check_companions_exist(*registry_, *registry_->info(key));
   for (PrototypeDef& def : pack.prototypes) core::pin_trait_names(*registry_, pack.name, def);
+  check_rule_data(pack.verbs, "a verb");
+  check_rule_data(pack.rules, "a rule");
+  for (const PrototypeDef& def : pack.prototypes) check_rule_data(def.rules, "a rule");
   check_code(&Pack::systems, pack, *registry_, "system");
   check_code(&Pack::handlers, pack, *registry_, "handler");
   for (SystemDef& system : pack.systems) pin_query(*registry_, pack.name, system);

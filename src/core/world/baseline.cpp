@@ -15,7 +15,8 @@ bool was_added_to(const Pack* before, const Pack& now) {
   if (before == nullptr) return true;
   if (before == &now || (before->stand_in && !now.stand_in)) return false;
   return before->types != now.types || before->traits != now.traits ||
-         before->prototypes != now.prototypes;
+         before->prototypes != now.prototypes || before->verbs != now.verbs ||
+         before->rules != now.rules;
 }
 
 // Stories without a name are told apart by how they opened.

@@ -154,9 +154,12 @@ Result<> WorldModel::seed_random(std::uint64_t seed) {
   return guarded([&] { world_->write_variable(core::kRandomVariable, stored_seed(seed)); });
 }
 
+void Loader::set_dice(Dice dice) noexcept { core::World::of(world_).dice.swap(dice); }
+
 Result<std::int64_t> WorldModel::random(std::int64_t low, std::int64_t high) {
   return guarded([&] {
     if (low > high) fail(ErrorCode::invalid_value, "no number lies from {} to {}", low, high);
+    if (const auto loaded = world_->dice ? world_->dice(low, high) : std::nullopt) return *loaded;
     const auto first = static_cast<std::uint64_t>(low);
     const std::uint64_t choices = static_cast<std::uint64_t>(high) - first + 1;
     // Draws below this would make the lowest numbers likelier. No choices means all 2^64.

@@ -109,6 +109,10 @@ std::size_t WorldModel::transaction_depth() const noexcept {
   return world_->journal.transaction_depth();
 }
 
+std::size_t& Loader::tally(const WorldModel& world) noexcept {
+  return core::World::of(world).journal.tally;
+}
+
 Result<> WorldModel::checkpoint(std::string_view label) {
   return guarded([&] {
     if (!label.empty()) core::check_text(label, world_->validation(), {nullptr, "a label"});

@@ -193,6 +193,7 @@ class World {
   void into_creation_order(std::vector<Entity>& entities, bool in_slot_order) const noexcept;
 
   Journal journal;
+  Loader::Dice dice;
   Shared<Settings> settings;
   IdStyle ids;
   /// Whether the baseline is known to be the story.

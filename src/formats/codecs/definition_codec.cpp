@@ -4,6 +4,7 @@
 
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "formats/rule_codec.hpp"
 #include "formats/source_notes.hpp"
 
 namespace diorama::formats {
@@ -154,6 +155,8 @@ Pack read_sound_definitions(Json object, SourceNotes* notes) {
   read_section("prototypes", [&](const JsonMember& prototype) {
     pack.prototypes.push_back(read_prototype(prototype.name, prototype.value));
   });
+  pack.verbs = read_verbs(object, notes);
+  pack.rules = read_rules(object, notes);
   return pack;
 }
 
@@ -231,7 +234,7 @@ void write_schema(JsonWriter& out, const TraitSchema& schema, bool with_help) {
 }
 
 PrototypeDef read_prototype(std::string_view ref, Json json) {
-  json.allow_only({"extends", "name", "type", "tags", "traits"});
+  json.allow_only({"extends", "name", "type", "tags", "traits", "rules"});
   std::vector<Member> traits;
   for (const JsonMember trait : json["traits"].members()) {
     traits.push_back({trait.name, trait.value.value()});
@@ -241,7 +244,8 @@ PrototypeDef read_prototype(std::string_view ref, Json json) {
           .name = std::string(json["name"].text()),
           .type = std::string(json["type"].text()),
           .tags = read_strings(json["tags"]),
-          .traits = Value::map(std::move(traits))};
+          .traits = Value::map(std::move(traits)),
+          .rules = read_rules(json)};
 }
 
 void write_prototype(JsonWriter& out, const PrototypeDef& def) {
@@ -251,6 +255,7 @@ void write_prototype(JsonWriter& out, const PrototypeDef& def) {
   write_text(out, "type", def.type);
   write_strings(out, "tags", def.tags);
   if (!def.traits.members().empty()) out.key("traits").value(def.traits);
+  write_rules(out, def.rules);
   out.end_object();
 }
 
@@ -279,6 +284,11 @@ PrototypeDef flattened(const Registry& registry, const Prototype& prototype) {
 
 Pack read_definitions(Json object) { return read_sound_definitions(object, nullptr); }
 
+std::size_t count_definitions(const Pack& pack) noexcept {
+  return pack.types.size() + pack.traits.size() + pack.prototypes.size() + pack.verbs.size() +
+         pack.rules.size();
+}
+
 void write_definitions(JsonWriter& out, const Pack& pack, bool with_help) {
   write_section(out, "types", pack.types, [&](const TypeDef& type) {
     out.key(type.name).string({&type.prefix, 1});
@@ -288,11 +298,13 @@ void write_definitions(JsonWriter& out, const Pack& pack, bool with_help) {
   });
   write_section(out, "prototypes", pack.prototypes,
                 [&](const PrototypeDef& def) { write_prototype(out.key(def.ref), def); });
+  write_verbs(out, pack.verbs);
+  write_rules(out, pack.rules);
 }
 
 Pack read_pack(Json object) {
   object.allow_only({"$schema", "diorama_pack", "pack", "version", "dependencies", "types",
-                     "traits", "prototypes"});
+                     "traits", "prototypes", "verbs", "rules"});
   Pack pack = read_definitions(object);
   pack.name = object.required("pack").string();
   pack.version = read_label(object["version"]);
@@ -312,6 +324,7 @@ void write_pack(JsonWriter& out, const Pack& pack, bool with_help) {
 
 // A message starts with a trait's name, or quotes the name of a trait, a type or a prototype.
 Json definition_in(Json object, std::string_view message) {
+  if (const Json part = rule_at_fault(object, message).place) return part;
   Json found = object;
   std::size_t earliest = std::string_view::npos;
   for (const std::string_view section : {"traits", "prototypes", "types"}) {
@@ -339,14 +352,16 @@ Registry::Ptr with_definitions(const Registry::Ptr& registry, Json object, Sourc
   Pack own = read_sound_definitions(object, notes);
   // Each fault costs another try at all the rest.
   constexpr std::size_t kMostFaults = 100;
-  for (std::size_t faults = 1; !own.types.empty() || !own.traits.empty() || !own.prototypes.empty();
-       ++faults) {
+  for (std::size_t faults = 1; count_definitions(own) > 0; ++faults) {
     if (notes == nullptr) return with_pack(*registry, std::move(own), object);
     const Result<Registry::Ptr> grown = registry->with(own);
     if (grown) return *grown;
     const Json culprit = definition_in(object, grown.error().message());
     tolerate(notes, [&] { culprit.locate([&] { must(grown); }); });
+    const RuleAtFault rule = rule_at_fault(object, grown.error().message());
+    if (rule.place && rule.is_verb) notes->excuse(rule.name);
     const bool skipped =
+        (rule.place && skip_rule(own, rule)) ||
         skip_definition(own.types, &TypeDef::name, object["types"], culprit, *notes) ||
         skip_definition(own.traits, &TraitSchema::name, object["traits"], culprit, *notes) ||
         skip_definition(own.prototypes, &PrototypeDef::ref, object["prototypes"], culprit, *notes);

@@ -145,6 +145,13 @@ Result<std::string> schema_to_json(const TraitSchema& schema) {
   return as_text([&](JsonWriter& out) { formats::write_schema(out, schema, true); });
 }
 
+Result<Pack> parse_rules(std::string_view json) {
+  return from_text(json, {}, [&](Json object) {
+    object.allow_only({"verbs", "rules"});
+    return formats::read_definitions(object);
+  });
+}
+
 Result<PrototypeDef> parse_prototype(std::string_view ref, std::string_view json) {
   return from_text(json, {}, [&](Json object) { return formats::read_prototype(ref, object); });
 }

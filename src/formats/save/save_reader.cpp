@@ -44,8 +44,8 @@ Definitions read_packs(Json root, const ReadOptions& options) {
         [&] { return must(definitions.saved->with_all(std::move(stand_ins))); });
   }
   const Json own = root["opened"]["definitions"] ? root["opened"]["definitions"] : root;
-  if (own["types"] || own["traits"] || own["prototypes"]) {
-    definitions.saved = with_pack(*definitions.saved, read_definitions(own), own);
+  if (Pack story = read_definitions(own); count_definitions(story) > 0) {
+    definitions.saved = with_pack(*definitions.saved, std::move(story), own);
   }
   return definitions;
 }
@@ -168,8 +168,8 @@ WorldModel read_whole_save(JsonDocument& document, const ReadOptions& options) {
   const Json root = document.root();
   const ExpansionBudget budget(document.text().size(), options.world.limits,
                                ExpansionBudget::For::saved_game);
-  allow_only_with_story(root, {kSaveMark, "ids", "packs", "types", "traits", "prototypes", "opened",
-                               "played", "versions", "spelling", "checksum"});
+  allow_only_with_story(root, {kSaveMark, "ids", "packs", "types", "traits", "prototypes", "verbs",
+                               "rules", "opened", "played", "versions", "spelling", "checksum"});
   const Definitions definitions = read_packs(root, options);
   WorldModel world = make_world(root, options.world, definitions.saved);
   SaveReader reader(world, root, format);

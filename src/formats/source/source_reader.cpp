@@ -9,6 +9,7 @@
 #include "formats/definition_codec.hpp"
 #include "formats/entity_codec.hpp"
 #include "formats/formats.hpp"
+#include "formats/rule_codec.hpp"
 #include "formats/source_notes.hpp"
 #include "formats/story_codec.hpp"
 #include "pack_files.hpp"
@@ -121,6 +122,7 @@ class SourceReader {
     // A pack cannot be expected to make sense of half a world.
     if (!finished && (notes_ == nullptr || notes_->problems.empty())) finish();
     must(loader_.mark_opened());
+    if (strict) audit();
   }
 
  private:
@@ -271,6 +273,30 @@ class SourceReader {
     }
   }
 
+  void audit() {
+    about({});
+    for (const std::string_view section : {"verbs", "rules"}) {
+      if (root_[section].size() == 0 || world_.registry().find_pack("fiction") != nullptr) continue;
+      tolerate(notes_, [&] { root_[section].reject(R"(this needs "fiction" under "packs")"); });
+    }
+    std::vector<std::string_view> variables;
+    for (const JsonItem& stated : items_of(root_["state"])) variables.push_back(stated.name);
+    for (const auto& pack : world_.registry().packs()) {
+      if (!pack->audit_source) continue;
+      for (const Error& error : pack->audit_source(world_, variables)) {
+        tolerate(notes_, [&] { place_of_rule(error.message()).locate([&] { throw error; }); });
+      }
+    }
+  }
+
+  [[nodiscard]] Json place_of_rule(std::string_view message) const {
+    if (const Json place = rule_at_fault(root_, message).place) return place;
+    for (const JsonItem& pack : items_of(root_["packs"])) {
+      if (const Json place = rule_at_fault(pack.value, message).place) return place;
+    }
+    return root_["packs"] ? root_["packs"] : root_;
+  }
+
   // Gives an error the position of the first entity whose ID its message has.
   template <class Body>
   void about_entities(Body&& body) {
@@ -312,7 +338,7 @@ WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
   allow_only_with_story(
       root,
       {kSourceMark, "$schema", "packs", "ids", "player", "state", "lasting", "seed", "counters",
-       "strict", "finished", "types", "traits", "prototypes", "entities"},
+       "strict", "finished", "types", "traits", "prototypes", "verbs", "rules", "entities"},
       notes);
   const ExpansionBudget budget(document.text().size(), options.world.limits);
   const Registry::Ptr registry = source_registry(root, options, notes);

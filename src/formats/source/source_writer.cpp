@@ -31,6 +31,16 @@ bool needs_leniency(const WorldModel& world) {
   return false;
 }
 
+// Whether a rule names an entity that play has removed, or a variable that it has unset.
+bool fails_audit(const WorldModel& world) {
+  WorldModel reopened = must(world.fork());
+  must(Loader(reopened).mark_opened());
+  const std::vector<std::string_view> variables = must(reopened.variables());
+  return std::ranges::any_of(world.registry().packs(), [&](const auto& pack) {
+    return pack->audit_source && !pack->audit_source(reopened, variables).empty();
+  });
+}
+
 // Whether a pack would refuse or change the world as the last step of reading it, as it may after
 // writes that obey none of its rules.
 bool must_stay_as_it_is(const WorldModel& world) {
@@ -86,7 +96,7 @@ class SourceWriter {
         entities_(must(world.entities())),
         how_{[this](Entity entity) { return reference_to(entity); }},
         writer_(world, how_),
-        lenient_(needs_leniency(world)),
+        lenient_(needs_leniency(world) || fails_audit(world)),
         finished_(must_stay_as_it_is(world)) {}
 
   std::string write() {

@@ -49,7 +49,8 @@ Result<Action> parse_action(const WorldModel& world, std::string_view text) {
     const std::size_t close = text.find(')');
     if (close == std::string_view::npos || close < open) malformed();
     const fiction::RulesPtr rules = fiction::rules_of(world);
-    const fiction::Verb verb = fiction::require_verb(rules.get(), trim(text.substr(0, open)));
+    const fiction::Verb& verb =
+        fiction::or_plain(rules.get()).index.require(trim(text.substr(0, open)));
     Action action{verb.name};
     std::size_t start = open + 1;
     for (Entity* entity : {&action.actor, &action.thing, &action.other}) {

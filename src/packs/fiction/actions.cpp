@@ -1,247 +1,168 @@
 #include "diorama/fiction/actions.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "exits.hpp"
 #include "fail.hpp"
+#include "request.hpp"
 #include "senses.hpp"
-#include "verbs.hpp"
+#include "transcript.hpp"
 
 namespace diorama {
 namespace fiction {
 namespace {
 
-struct Ruling {
-  Verdict verdict;
-  /// The rule that takes the verb's place, if one does.
-  const ActionRule* instead = nullptr;
-};
-
-bool lacks_trait(const WorldModel& world, const NounSlot& slot, Entity noun) noexcept {
-  return noun && slot.trait != nullptr && !world.has(noun, world.registry().resolve(*slot.trait));
-}
-
-Verdict ask_host(const ActionCheck& check, const Attempt& attempt) {
-  if (!check) return {};
-  Verdict verdict = call_host(check, attempt.world, attempt.action);
-  const std::size_t length = verdict.reason().size();
-  if (verdict.refused() && (length == 0 || length > Verdict::kLongestReason)) {
-    fail(ErrorCode::invalid_value, "a rule that refuses \"{}\" must give a code of 1 to {} bytes",
-         attempt.action.verb.as_string(), Verdict::kLongestReason);
-  }
-  return verdict;
-}
-
-Verdict ask_verb(const Verb& verb, const Attempt& attempt) {
-  if (verb.hosts != nullptr) return ask_host(verb.hosts->check, attempt);
-  const Action& action = attempt.action;
-  if (lacks_trait(attempt.world, verb.thing, action.thing)) {
-    return Verdict(verb.thing.lacking, action.thing);
-  }
-  if (lacks_trait(attempt.world, verb.other, action.other)) {
-    return Verdict(verb.other.lacking, action.other);
-  }
-  return verb.check(attempt);
-}
-
-// Asking, doing and listing all come here, once the nouns are known to be at hand.
-Ruling judge(const Verb& verb, const Attempt& attempt) {
-  if (attempt.rules != nullptr) {
-    for (const auto& before : attempt.rules->before) {
-      if (!before->applies(attempt.world, attempt.action)) continue;
-      Verdict verdict = ask_host(before->rule.check, attempt);
-      if (verdict.refused()) return {std::move(verdict)};
-    }
-    for (const auto& instead : attempt.rules->instead) {
-      if (!instead->applies(attempt.world, attempt.action)) continue;
-      return {ask_host(instead->rule.check, attempt), &instead->rule};
-    }
-  }
-  return {ask_verb(verb, attempt)};
-}
-
-void require_noun(const WorldModel& world, const Verb& verb, Need need, Entity noun,
-                  std::string_view which) {
-  if (noun) require_entity(world, noun);
-  if (noun ? need != Need::none : need == Need::none || verb.travels) return;
-  fail(ErrorCode::bad_request, "\"{}\" {} {} noun", verb.name, noun ? "takes no" : "needs a",
-       which);
-}
-
-void require_word(const Verb& verb, const Value& word) {
-  const bool has_words = verb.hosts != nullptr && !verb.hosts->words.empty();
-  if (verb.travels) {
-    if (word.as_string().empty())
-      fail(ErrorCode::bad_request, "\"{}\" needs a direction", verb.name);
-  } else if (has_words) {
-    if (std::ranges::count(verb.hosts->words, word.as_string()) > 0) return;
-    fail(ErrorCode::bad_request, "\"{}\" needs one of its words, such as \"{}\"", verb.name,
-         verb.hosts->words.front());
-  } else if (!word.is_null()) {
-    fail(ErrorCode::bad_request, "\"{}\" takes no direction or other word", verb.name);
-  }
-}
-
-/// A well-formed action, with its direction as exits store it.
-class Request {
- public:
-  Request(const WorldModel& world, Action action)
-      : rules_(rules_of(world)),
-        action_(std::move(action)),
-        verb_(require_verb(rules_.get(), action_.verb.as_string())) {
-    require_entity(world, action_.actor);
-    require_noun(world, verb_, verb_.thing.need, action_.thing, "first");
-    require_noun(world, verb_, verb_.other.need, action_.other, "second");
-    require_word(verb_, action_.word);
-    if (verb_.travels) action_.word = stored_direction(action_.word);
-  }
-
-  [[nodiscard]] Ruling decide(const WorldModel& world) const {
-    if (action_.thing) {
-      const Senses senses(world, rules_.get(), action_.actor);
-      Verdict verdict = check_access(world, senses, verb_.thing.need, action_.thing);
-      if (verdict.allowed()) verdict = check_access(world, senses, verb_.other.need, action_.other);
-      if (verdict.refused()) return {std::move(verdict)};
-    }
-    if (verb_.travels && !is_standard_direction(action_.word.as_string())) {
-      // No rule hears of a word that means nothing here, since no list could hold them all.
-      const Entity room = room_of(world, action_.actor);
-      const Way way = stored_way(world, room, action_.word.as_string());
-      if (!way.to && way.proto.empty() && !way.blocked) return {Verdict(reasons::no_exit, room)};
-    }
-    return judge(verb_, {world, rules_.get(), action_});
-  }
-
-  void carry_out(WorldModel& world, const ActionRule* instead) const {
-    if (instead == nullptr && verb_.hosts == nullptr) {
-      verb_.effect(world, action_);
-    } else if (const ActionEffect& effect = instead ? instead->effect : verb_.hosts->effect) {
-      call_host(effect, world, action_);
-    }
-    if (!rules_) return;
-    for (const auto& after : rules_->after) {
-      if (after->applies(world, action_)) call_host(after->rule.effect, world, action_);
-    }
-  }
-
- private:
-  [[nodiscard]] Verdict check_access(const WorldModel& world, const Senses& senses, Need need,
-                                     Entity noun) const {
-    if (need == Need::none) return {};
-    Verdict verdict = need == Need::reached ? senses.reach(noun) : senses.sight(noun);
-    if (verdict.refused() || need != Need::held) return verdict;
-    return is_held(world, action_.actor, noun) ? Verdict() : Verdict(reasons::not_held, noun);
-  }
-
-  RulesPtr rules_;
-  Action action_;
-  Verb verb_;
-};
-
 /// Tries each verb with each noun that is at hand.
 class ActionLister {
  public:
   ActionLister(const WorldModel& world, Entity actor, std::vector<Action>& actions)
-      : world_(world), rules_(rules_of(world)), actions_(actions), action_{.actor = actor} {
-    const Senses senses(world, rules_.get(), actor);
+      : world_(world),
+        rules_(rules_of(world)),
+        set_(or_plain(rules_.get())),
+        actions_(actions),
+        action_{.actor = actor} {
+    require_entity(world, actor);
+  }
+
+  void list() {
+    if (has_ended(world_)) return;
+    for (const VerbEntry& verb : set_.index.verbs()) {
+      if (!verb.off) list(verb);
+    }
+  }
+
+ private:
+  void look_around() {
+    const Entity actor = action_.actor;
+    const Senses senses(world_, rules_.get(), actor);
     constexpr std::size_t kUsualScope = 32;
     for (std::vector<Entity>* nouns : {&seen_, &reached_, &held_}) nouns->reserve(kUsualScope);
     senses.list(Sense::sight, seen_);
     senses.list(Sense::touch, reached_);
     std::ranges::copy_if(seen_, std::back_inserter(held_),
-                         [&](Entity thing) { return is_held(world, actor, thing); });
+                         [&](Entity thing) { return is_held(world_, actor, thing); });
     seen_.push_back(actor);
     reached_.push_back(actor);
   }
 
-  void list() {
-    for (const Verb& verb : standard_verbs()) list(verb);
-    if (!rules_) return;
-    for (const auto& verb : rules_->verbs) list(host_verb(*verb));
-  }
-
- private:
-  [[nodiscard]] std::span<const Entity> nouns(Need need) const noexcept {
+  [[nodiscard]] std::span<const Entity> nouns(Need need) {
     static constexpr Entity kNone{};
     if (need == Need::none) return {&kNone, 1};
+    if (need == Need::anywhere) return all_.empty() ? all_ = must(world_.entities()) : all_;
+    if (seen_.empty()) look_around();
     return need == Need::seen ? seen_ : need == Need::reached ? reached_ : held_;
   }
 
-  void list(const Verb& verb) {
+  [[nodiscard]] bool is_at_hand(Need need, Entity noun) {
+    return need == at_sight(need) || std::ranges::count(nouns(need), noun) > 0;
+  }
+
+  void list(const VerbEntry& verb) {
     action_.verb = verb.name;
-    // Only an instead rule can allow what the verb itself would not.
-    replaceable_ = rules_ && std::ranges::any_of(rules_->instead, [&](const auto& instead) {
-                     return instead->rule.verb.empty() || instead->rule.verb == verb.name;
-                   });
     if (verb.travels) try_words(verb, {}, {});
-    for (const Entity other : nouns(verb.other.need)) {
-      if (!replaceable_ && lacks_trait(world_, verb.other, other)) continue;
-      for (const Entity thing : nouns(verb.thing.need)) {
-        if (replaceable_ || !lacks_trait(world_, verb.thing, thing)) try_words(verb, thing, other);
+    const auto candidates = [&](Need need) { return nouns(verb.at_sight ? at_sight(need) : need); };
+    // Only an instead rule can allow what the verb itself would not.
+    for (const Entity other : candidates(verb.other.need)) {
+      if (!verb.replaceable && lacks_trait(world_, verb.other, other)) continue;
+      for (const Entity thing : candidates(verb.thing.need)) {
+        if (verb.replaceable || !lacks_trait(world_, verb.thing, thing))
+          try_words(verb, thing, other);
       }
     }
   }
 
-  void try_words(const Verb& verb, Entity thing, Entity other) {
+  void try_words(const VerbEntry& verb, Entity thing, Entity other) {
     action_.thing = thing;
     action_.other = other;
+    at_hand_ = !verb.at_sight || !thing ||
+               (is_at_hand(verb.thing.need, thing) && is_at_hand(verb.other.need, other));
     if (verb.travels) return try_directions(verb);
-    if (verb.hosts == nullptr || verb.hosts->words.empty()) return try_action(verb, {});
-    for (const std::string& word : verb.hosts->words) try_action(verb, word);
+    const std::size_t words = verb.has_topic()      ? verb.words.size()
+                              : verb.def != nullptr ? verb.def->words.size()
+                                                    : 0;
+    for (std::size_t i = 0; i < words; ++i) try_action(verb, verb.words[i], &verb.by_word[i]);
+    if (!verb.has_fixed_words()) try_action(verb, {}, nullptr);
   }
 
-  void try_directions(const Verb& verb) {
+  void try_directions(const VerbEntry& verb) {
+    const auto try_way = [&](const Value& word) { try_action(verb, word, verb.rules_for(word)); };
     const Entity room = room_of(world_, action_.actor);
     const Value& exits = world_.peek(room, &Room::exits);
     for (const Member& exit : exits.members()) {
-      if (!exit.name().empty()) try_action(verb, exit.key);
+      if (!exit.name().empty()) try_way(exit.key);
     }
-    if (!replaceable_) return;
+    if (!verb.replaceable) return;
     for (const std::string_view direction : standard_directions()) {
-      if (exits.find(direction) == nullptr) try_action(verb, direction);
+      if (exits.find(direction) == nullptr) try_way(direction);
     }
-    for (const Member& way : world_.peek(room, &Room::blocked).members()) {
-      const bool tried = exits.find(way.name()) != nullptr || is_standard_direction(way.name());
-      if (!tried && !way.name().empty()) try_action(verb, way.key);
+    const auto is_untried = [&](std::string_view way) {
+      return !way.empty() && exits.find(way) == nullptr && !is_standard_direction(way);
+    };
+    const Value& blocked = world_.peek(room, &Room::blocked);
+    for (const Member& way : blocked.members()) {
+      if (is_untried(way.name())) try_way(way.key);
+    }
+    for (const Value& word : verb.words) {
+      if (is_untried(word.as_string()) && blocked.find(word.as_string()) == nullptr) try_way(word);
     }
   }
 
-  void try_action(const Verb& verb, Value word) {
+  void try_action(const VerbEntry& verb, Value word, const Positions* of_word) {
     action_.word = std::move(word);
-    if (judge(verb, {world_, rules_.get(), action_}).verdict.allowed()) actions_.push_back(action_);
+    const Case tried{set_, verb, of_word};
+    const Attempt attempt{world_, rules_.get(), action_};
+    const std::optional<Ruling> ruling =
+        at_hand_ ? judge(tried, attempt, nullptr) : judge_at_sight(tried, attempt, nullptr);
+    if (ruling && ruling->verdict.allowed()) actions_.push_back(action_);
   }
 
   const WorldModel& world_;
   RulesPtr rules_;
+  const RuleSet& set_;
   std::vector<Action>& actions_;
   Action action_;
+  /// These are filled when they are first needed.
   std::vector<Entity> seen_;
   std::vector<Entity> reached_;
   std::vector<Entity> held_;
-  bool replaceable_ = false;
+  std::vector<Entity> all_;
+  bool at_hand_ = true;
 };
 
 }  // namespace
 }  // namespace fiction
 
 Result<Verdict> check_action(const WorldModel& world, const Action& action) {
-  return guarded([&] { return fiction::Request(world, action).decide(world).verdict; });
+  return guarded([&] {
+    const fiction::Transcript::Mute mute(world);
+    return fiction::Request(world, action).decide(world, nullptr).verdict;
+  });
 }
 
 Result<Verdict> perform(WorldModel& world, const Action& action) {
   return guarded([&] {
+    fiction::Transcript* transcript = fiction::Transcript::of(world);
     const fiction::Request request(world, action);
-    fiction::Ruling ruling = request.decide(world);
-    if (ruling.verdict.allowed()) {
-      must(world.transact([&] { request.carry_out(world, ruling.instead); }));
-    }
+    fiction::Ruling ruling = [&] {
+      // The player is not told why someone else does nothing.
+      const fiction::Transcript::Mute mute(world, transcript != nullptr &&
+                                                      action.actor != world.player() &&
+                                                      must(check_action(world, action)).refused());
+      return request.decide(world, transcript);
+    }();
+    if (ruling.verdict.allowed())
+      must(world.transact([&] { request.carry_out(world, ruling, transcript); }));
     return std::move(ruling.verdict);
   });
 }
 
 Result<> possible_actions(const WorldModel& world, Entity actor, std::vector<Action>& actions) {
   actions.clear();
-  return guarded([&] { fiction::ActionLister(world, actor, actions).list(); });
+  return guarded([&] {
+    const fiction::Transcript::Mute mute(world);
+    fiction::ActionLister(world, actor, actions).list();
+  });
 }
 
 Result<std::vector<Action>> possible_actions(const WorldModel& world, Entity actor) {

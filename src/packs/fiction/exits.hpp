@@ -14,6 +14,8 @@ namespace diorama::fiction {
 [[nodiscard]] Way stored_way(const WorldModel& world, Entity room,
                              std::string_view stored) noexcept;
 
+/// Does nothing unless it is a room.
+void mark_visited(WorldModel& world, Entity room);
 /// Throws unless it is a room.
 void require_room(const WorldModel& world, Entity room);
 

@@ -2,7 +2,7 @@
 
 #include "diorama/fiction/traits.hpp"
 #include "directions.hpp"
-#include "rule_set.hpp"
+#include "prepared.hpp"
 
 namespace diorama {
 namespace {
@@ -114,7 +114,11 @@ void add_plot(Pack& pack) {
 }  // namespace
 
 Pack fiction_pack() {
-  Pack pack{.name = "fiction", .version = "1", .prepare = fiction::gather_pack_rules};
+  Pack pack{.name = "fiction",
+            .version = "1",
+            .prepare = fiction::prepare,
+            .find_handler = fiction::find_timer_rules,
+            .audit_source = fiction::audit_rules};
   add_places(pack);
   add_holders(pack);
   add_mechanisms(pack);

@@ -3,68 +3,42 @@
 #include <algorithm>
 #include <mutex>
 
-#include "diorama/fiction/map.hpp"
-#include "diorama/text.hpp"
 #include "fail.hpp"
+#include "prepared.hpp"
 #include "verbs.hpp"
 
 namespace diorama {
 namespace fiction {
 namespace {
 
-constexpr std::string_view kRulesName = "fiction";
-constexpr int kDeepestRuleCall = 64;
-thread_local int rule_calls = 0;
-
-Entity in_role(const WorldModel& world, const Action& action, Role role) {
-  switch (role) {
-    case Role::thing:
-      return action.thing;
-    case Role::other:
-      return action.other;
-    case Role::actor:
-      return action.actor;
-    case Role::room:
-      return room_of(world, action.actor);
-  }
-  return {};
+bool has_verb(const RuleSet& set, std::string_view name) {
+  return standard_verb(name) != nullptr || std::ranges::any_of(set.verbs, [&](const auto& verb) {
+           return verb->def.name == name && !(verb->stated && verb->stated->adjusts);
+         });
 }
 
-void check_verb(const RuleSet& set, const VerbDef& verb) {
-  if (verb.name.empty() || verb.name.find_first_of(" \t\r\n,()") != std::string::npos ||
-      find_invalid_utf8(verb.name) != std::string_view::npos) {
-    fail(ErrorCode::invalid_value, "a verb's name must be one word, with no comma or bracket");
-  }
-  if (find_verb(&set, verb.name)) {
-    fail(ErrorCode::conflict, "the verb \"{}\" exists: change it with an instead rule", verb.name);
-  }
-  if (verb.thing == Need::none && verb.other != Need::none) {
-    fail(ErrorCode::invalid_value, "the verb \"{}\" has a second noun but no first", verb.name);
-  }
-  for (const std::string& word : verb.words) {
-    if (word.empty() || trim(word) != word || std::ranges::count(verb.words, word) > 1) {
-      fail(ErrorCode::invalid_value, "the words of the verb \"{}\" must be distinct and not blank",
-           verb.name);
-    }
-  }
-}
-
-// `world` is null for a pack's rule.
-BoundRule bind_rule(const Registry& registry, const WorldModel* world, const RuleSet& set,
-                    ActionRule rule) {
-  if (rule.stage == Stage::before && (!rule.check || rule.effect)) {
+void check_shape(const ActionRule& rule) {
+  if (rule.stage == Stage::timer)
+    fail(ErrorCode::invalid_value, "a host's code for a timer is a handler, and not a rule");
+  if (rule.stage == Stage::before && (!rule.check || rule.effect))
     fail(ErrorCode::invalid_value, "a before rule has a check and no effect");
-  }
-  if (rule.stage == Stage::after && (rule.check || !rule.effect)) {
-    fail(ErrorCode::invalid_value, "an after rule has an effect and no check");
-  }
-  if (!rule.verb.empty()) require_verb(&set, rule.verb);
+  if (rule.stage >= Stage::after && (rule.check || !rule.effect))
+    fail(ErrorCode::invalid_value, "an {} rule has an effect and no check", to_string(rule.stage));
+  if (rule.stage > Stage::after && !rule.verb.empty())
+    fail(ErrorCode::invalid_value, "an {} rule has no verb", to_string(rule.stage));
+  if (rule.at_sight && rule.stage != Stage::instead)
+    fail(ErrorCode::invalid_value, "only an instead rule can take over at sight");
+}
+
+BoundRule bind_rule(const Registry& registry, const WorldModel* world, std::string_view owner,
+                    ActionRule rule) {
+  const Value name = rule.name.empty() ? owner : rule.name;
   const Trait trait = rule.trait.empty() ? Trait{} : must(registry.trait(rule.trait));
   const Entity entity = rule.entity;
-  if (!entity) return {std::move(rule), {}, trait};
+  if (!entity) return {name, std::move(rule), {}, trait};
   if (world == nullptr) fail(ErrorCode::invalid_value, "a pack's rule cannot name an entity");
   must(world->check(entity));
-  return {std::move(rule), RuleSubject(*world, entity), trait};
+  return {name, std::move(rule), RuleSubject(*world, entity), trait};
 }
 
 template <class Rule>
@@ -81,47 +55,23 @@ void append_all(std::vector<Owned<Callback>>& rules, const std::string& owner,
   }
 }
 
-// `known` has the verbs of other sets that the new rules may name, and must not repeat.
-void add_rulebook(RuleSet& set, RuleSet known, const Registry& registry, const WorldModel* world,
-                  Rulebook rules) {
-  const std::string& owner = rules.name;
-  if (std::ranges::count(set.owners, owner) == 0) set.owners.push_back(owner);
-  for (VerbDef& verb : rules.verbs) {
-    check_verb(known, verb);
-    append(set.verbs, owner, std::move(verb));
-    known.verbs.push_back(set.verbs.back());
-  }
-  for (ActionRule& rule : rules.actions) {
-    auto& stage = rule.stage == Stage::before    ? set.before
-                  : rule.stage == Stage::instead ? set.instead
-                                                 : set.after;
-    append(stage, owner, bind_rule(registry, world, known, std::move(rule)));
-  }
-  append_all(set.scope, owner, rules.scope);
-  append_all(set.weight, owner, rules.weight);
-  append_all(set.keys, owner, rules.keys);
-  for (const auto field : rules.key_prototypes) append(set.key_prototypes, owner, field);
-}
-
-// The host's action rules run before the packs', and its weight rules after them.
+// The host's action rules run before the others, and its weight rules after them. Of two verbs with
+// one name the index keeps the first, so a story's outranks the host's that a load has kept.
 RulesPtr combine(const RuleSet& host, const RuleSet& packs) {
   const auto all = std::make_shared<RuleSet>(packs);
-  const auto lead = [](auto& rules, const auto& more) {
-    rules.insert(rules.begin(), more.begin(), more.end());
-  };
   const auto follow = [](auto& rules, const auto& more) {
     rules.insert(rules.end(), more.begin(), more.end());
   };
-  lead(all->before, host.before);
-  lead(all->instead, host.instead);
-  lead(all->after, host.after);
-  for (const Owned<VerbDef>& verb : host.verbs) {
-    if (!find_verb(&packs, verb->name)) all->verbs.push_back(verb);
+  for (std::size_t stage = 0; stage < host.stages.size(); ++stage) {
+    all->stages[stage] = host.stages[stage];
+    follow(all->stages[stage], packs.stages[stage]);
   }
+  follow(all->verbs, host.verbs);
   follow(all->scope, host.scope);
   follow(all->weight, host.weight);
   follow(all->keys, host.keys);
   follow(all->key_prototypes, host.key_prototypes);
+  all->index = VerbIndex(*all);
   return all;
 }
 
@@ -149,7 +99,7 @@ class HostRules {
 };
 
 std::shared_ptr<const HostRules> host_rules(const WorldModel& world) noexcept {
-  return std::static_pointer_cast<const HostRules>(world.rules(kRulesName));
+  return std::static_pointer_cast<const HostRules>(world.rules(kPackName));
 }
 
 RuleSet copy_rules(const WorldModel& world) {
@@ -158,104 +108,75 @@ RuleSet copy_rules(const WorldModel& world) {
 }
 
 void store_rules(WorldModel& world, RuleSet set) {
-  must(world.set_rules(kRulesName,
+  set.index = VerbIndex(set);
+  must(world.set_rules(kPackName,
                        set.owners.empty() ? nullptr : std::make_shared<HostRules>(std::move(set))));
 }
 
 }  // namespace
 
+void add_rulebook(RuleSet& set, const RuleSet& known, const Registry& registry,
+                  const WorldModel* world, Rulebook rules) {
+  const std::string& owner = rules.name;
+  if (std::ranges::count(set.owners, owner) == 0) set.owners.push_back(owner);
+  for (VerbDef& verb : rules.verbs) {
+    check_verb_def(verb);
+    if (has_verb(known, verb.name) || has_verb(set, verb.name)) {
+      fail(ErrorCode::conflict, "the verb \"{}\" exists: change it with an instead rule",
+           verb.name);
+    }
+    BoundRule own{verb.name, {.check = std::move(verb.check), .effect = std::move(verb.effect)}};
+    append(set.verbs, owner, {std::move(verb), std::move(own)});
+  }
+  for (ActionRule& rule : rules.actions) {
+    check_shape(rule);
+    if (!rule.verb.empty() && !has_verb(known, rule.verb) && !has_verb(set, rule.verb)) {
+      VerbIndex(RuleSet{.verbs = known.verbs.empty() ? set.verbs : known.verbs}).require(rule.verb);
+    }
+    auto& stage = set.at(rule.stage);
+    append(stage, owner, bind_rule(registry, world, owner, std::move(rule)));
+  }
+  append_all(set.scope, owner, rules.scope);
+  append_all(set.weight, owner, rules.weight);
+  append_all(set.keys, owner, rules.keys);
+  for (const auto field : rules.key_prototypes) append(set.key_prototypes, owner, field);
+}
+
 RulesPtr rules_of(const WorldModel& world) {
-  RulesPtr packs = std::static_pointer_cast<const RuleSet>(world.registry().prepared(kRulesName));
+  const Prepared* prepared = prepared_for(world.registry());
+  RulesPtr packs = prepared != nullptr ? prepared->rules : nullptr;
   const auto host = host_rules(world);
   if (!host) return packs;
   return packs ? host->with(packs) : RulesPtr(host, &host->own);
 }
 
-Result<std::shared_ptr<const void>> gather_pack_rules(const Registry& registry) {
-  return guarded([&]() -> std::shared_ptr<const void> {
-    RuleSet set;
-    for (const auto& pack : registry.packs()) {
-      for (const Extension& extension : pack->extensions) {
-        if (extension.pack != kRulesName || !extension.data) continue;
-        Rulebook rules = *std::static_pointer_cast<const Rulebook>(extension.data);
-        rules.name = pack->name;
-        add_rulebook(set, {.verbs = set.verbs}, registry, nullptr, std::move(rules));
-      }
-    }
-    return set.owners.empty() ? nullptr : std::make_shared<RuleSet>(std::move(set));
-  });
-}
-
-RuleCall::RuleCall() {
-  if (rule_calls == kDeepestRuleCall) {
-    fail(ErrorCode::limit, "rules have set each other off {} deep: one must be calling itself",
-         kDeepestRuleCall);
-  }
-  ++rule_calls;
-}
-
-RuleCall::~RuleCall() { --rule_calls; }
-
-RuleSubject::RuleSubject(const WorldModel& world, Entity entity)
-    : key_(world.key(entity)),
-      id_(world.id(entity)),
-      type_(world.type(entity)),
-      name_(world.name(entity)) {
-  if (!key_.empty()) return;
-  const WorldModel opened = must(world.baseline());
-  if (!opened.exists(entity)) return;
-  name_ = opened.name(entity);
-  const std::vector<Entity> all = namesakes_in(opened);
-  position_ = static_cast<std::size_t>(std::ranges::find(all, entity) - all.begin());
-  namesakes_ = position_ < all.size() ? all.size() : 0;
-}
-
-std::vector<Entity> RuleSubject::namesakes_in(const WorldModel& opened) const {
-  std::vector<Entity> all = must(opened.named(name_));
-  std::erase_if(all, [&](Entity other) { return opened.type(other) != type_; });
-  return all;
-}
-
-// An ID alone proves little: another edition numbers its entities anew, and undo frees numbers.
-bool RuleSubject::is(const WorldModel& world, Entity entity) const {
-  if (!key_.empty()) return world.key(entity) == key_;
-  if (world.type(entity) != type_) return false;
-  const WorldModel opened = must(world.baseline());
-  if (namesakes_ == 0 || !opened.exists(entity)) {
-    return world.id(entity) == id_ && (world.name(entity) == name_ || opened.name(entity) == name_);
-  }
-  const std::vector<Entity> all = namesakes_in(opened);
-  return all.size() == namesakes_ && all[position_] == entity;
-}
-
-bool BoundRule::applies(const WorldModel& world, const Action& action) const {
-  if (!rule.verb.empty() && rule.verb != action.verb.as_string()) return false;
-  const Entity actual = in_role(world, action, rule.role);
-  if (rule.entity && actual != rule.entity) {
-    if (world.exists(rule.entity) || !subject.is(world, actual)) return false;
-  }
-  if (trait) {
-    const bool still_known = world.registry().info(trait) != nullptr;
-    if (!world.has(actual, still_known ? TraitRef(trait) : TraitRef(rule.trait))) return false;
-  }
-  return !rule.when || call_host(rule.when, world, action);
+const RuleSet& or_plain(const RuleSet* rules) {
+  if (rules != nullptr) return *rules;
+  static const RuleSet plain{.index = VerbIndex(RuleSet())};
+  return plain;
 }
 
 }  // namespace fiction
+
+std::string_view to_string(Stage stage) noexcept {
+  constexpr std::array<std::string_view, 6> kNames{"before",    "instead",  "after",
+                                                   "each_turn", "at_start", "timer"};
+  return kNames[static_cast<std::size_t>(stage)];
+}
 
 Result<> add_rules(WorldModel& world, Rulebook rules) {
   return guarded([&] {
     if (rules.name.empty()) fail(ErrorCode::invalid_value, "a rulebook needs a name");
     fiction::RuleSet set = fiction::copy_rules(world);
-    fiction::RuleSet known;
-    if (const fiction::RulesPtr present = fiction::rules_of(world)) known.verbs = present->verbs;
-    fiction::add_rulebook(set, std::move(known), world.registry(), &world, std::move(rules));
+    const fiction::RulesPtr present = fiction::rules_of(world);
+    fiction::add_rulebook(set, fiction::or_plain(present.get()), world.registry(), &world,
+                          std::move(rules));
     fiction::store_rules(world, std::move(set));
   });
 }
 
 Extension pack_rules(Rulebook rules) {
-  return {std::string(fiction::kRulesName), std::make_shared<const Rulebook>(std::move(rules))};
+  return {std::string(fiction::kPackName), std::make_shared<const Rulebook>(std::move(rules))};
 }
 
 Result<> remove_rules(WorldModel& world, std::string_view name) {
@@ -264,8 +185,8 @@ Result<> remove_rules(WorldModel& world, std::string_view name) {
     const auto remove_from = [&](auto&... lists) {
       (std::erase_if(lists, [&](const auto& rule) { return rule.owner == name; }), ...);
     };
-    remove_from(set.verbs, set.before, set.instead, set.after, set.scope, set.weight, set.keys,
-                set.key_prototypes);
+    remove_from(set.verbs, set.scope, set.weight, set.keys, set.key_prototypes);
+    for (auto& stage : set.stages) remove_from(stage);
     std::erase(set.owners, name);
     fiction::store_rules(world, std::move(set));
   });

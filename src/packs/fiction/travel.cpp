@@ -61,13 +61,13 @@ Verdict check_roll(const Attempt& attempt, Entity mover, Entity dest) {
   return check_load(world, attempt.rules, action.thing, dest, mover);
 }
 
+}  // namespace
+
 void mark_visited(WorldModel& world, Entity room) {
   if (world.has<Room>(room) && !world.peek(room, &Room::visited).as_bool()) {
     must(world.set(room, &Room::visited, true));
   }
 }
-
-}  // namespace
 
 Verdict check_enter(const Attempt& attempt) {
   const WorldModel& world = attempt.world;

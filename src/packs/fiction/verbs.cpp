@@ -1,6 +1,8 @@
 #include "verbs.hpp"
 
+#include <algorithm>
 #include <array>
+#include <unordered_set>
 
 #include "diorama/fiction/perception.hpp"
 #include "diorama/text.hpp"
@@ -207,29 +209,30 @@ Verdict check_way_in(const Attempt& attempt, Entity holder) {
 
 std::span<const Verb> standard_verbs() noexcept { return kStandardVerbs; }
 
-Verb host_verb(const VerbDef& def) noexcept {
-  return {.name = def.name, .thing = {def.thing}, .other = {def.other}, .hosts = &def};
+const Verb* standard_verb(std::string_view name) noexcept {
+  const auto found = std::ranges::find(kStandardVerbs, name, &Verb::name);
+  return found != kStandardVerbs.end() ? &*found : nullptr;
 }
 
-std::optional<Verb> find_verb(const RuleSet* rules, std::string_view name) noexcept {
-  for (const Verb& verb : kStandardVerbs) {
-    if (verb.name == name) return verb;
-  }
-  if (rules == nullptr) return std::nullopt;
-  for (const auto& verb : rules->verbs) {
-    if (verb->name == name) return host_verb(*verb);
-  }
-  return std::nullopt;
+Verb defined_verb(const VerbDef& def) noexcept {
+  return {.name = def.name, .thing = {def.thing}, .other = {def.other}};
 }
 
-Verb require_verb(const RuleSet* rules, std::string_view name) {
-  if (const std::optional<Verb> verb = find_verb(rules, name)) return *verb;
-  Suggestions suggestions(name);
-  for (const Verb& verb : kStandardVerbs) suggestions.consider(verb.name);
-  if (rules != nullptr) {
-    for (const auto& verb : rules->verbs) suggestions.consider(verb->name);
+void check_verb_def(const VerbDef& def) {
+  if (def.name.empty() || def.name.find_first_of(" \t\r\n,()") != std::string::npos ||
+      find_invalid_utf8(def.name) != std::string_view::npos) {
+    fail(ErrorCode::invalid_value, "a verb's name must be one word, with no comma or bracket");
   }
-  fail(ErrorCode::not_found, "there is no verb \"{}\"{}", name, suggestions.hint());
+  if (def.thing == Need::none && def.other != Need::none) {
+    fail(ErrorCode::invalid_value, "the verb \"{}\" has a second noun but no first", def.name);
+  }
+  std::unordered_set<std::string_view> words;
+  for (const std::string& word : def.words) {
+    if (word.empty() || trim(word) != word || !words.insert(word).second) {
+      fail(ErrorCode::invalid_value, "the words of the verb \"{}\" must be distinct and not blank",
+           def.name);
+    }
+  }
 }
 
 }  // namespace diorama::fiction

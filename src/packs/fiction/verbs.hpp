@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -8,38 +7,12 @@
 
 namespace diorama::fiction {
 
-/// What a verb asks of one of its nouns.
-struct NounSlot {
-  Need need = Need::none;
-  /// If it lacks this trait, the verb's own check refuses it for the reason `lacking`.
-  const TraitName* trait = nullptr;
-  std::string_view lacking{};
-};
-
-/// An action, with what a check needs to judge it.
-struct Attempt {
-  const WorldModel& world;
-  const RuleSet* rules;
-  const Action& action;
-};
-
-/// One of the pack's verbs, or a host's.
-struct Verb {
-  std::string_view name;
-  NounSlot thing{};
-  NounSlot other{};
-  Verdict (*check)(const Attempt&) = nullptr;
-  void (*effect)(WorldModel&, const Action&) = nullptr;
-  /// It takes a direction, and its thing is optional.
-  bool travels = false;
-  const VerbDef* hosts = nullptr;
-};
-
 [[nodiscard]] std::span<const Verb> standard_verbs() noexcept;
-[[nodiscard]] Verb host_verb(const VerbDef& def) noexcept;
-[[nodiscard]] std::optional<Verb> find_verb(const RuleSet* rules, std::string_view name) noexcept;
-/// Throws `not_found`, with near spellings.
-Verb require_verb(const RuleSet* rules, std::string_view name);
+/// Null if no built-in verb has that name.
+[[nodiscard]] const Verb* standard_verb(std::string_view name) noexcept;
+[[nodiscard]] Verb defined_verb(const VerbDef& def) noexcept;
+/// Throws unless its name, nouns and words are well formed.
+void check_verb_def(const VerbDef& def);
 
 /// Whether `thing` can go into `dest` without making a loop or passing a limit.
 [[nodiscard]] Verdict check_move(const Attempt& attempt, Entity thing, Entity dest);

@@ -71,6 +71,16 @@ static const struct {
     {"dio_value_entity", "value={\"$entity\": \"you\"}", NULL},
     {"dio_value_string*", "value=\"text\"", NULL},
 
+    // Rules and turns
+    {"dio_begin_story", "luck=storm", NULL},
+    {"dio_play_turn", "luck=storm", NULL},
+    {"dio_say", "text=Hello|entities=chest", NULL},
+    {"dio_end_story", "won=true", NULL},
+    {"dio_define_rules",
+     "json={\"verbs\": {\"hum\": {\"say\": \"Hm.\"}}, \"rules\": [{\"id\": \"echo\", "
+     "\"after\": \"hum\", \"then\": [{\"move\": \"coin\", \"to\": \"$actor\"}]}]}",
+     NULL},
+
     // Worlds and files
     {"dio_world_open", "file=" STAGE_OLD_FILE "|report=", write_source},
     {"dio_load", "file=" STAGE_OLD_FILE "|report=", write_save},

@@ -27,8 +27,9 @@ void write_prototype(JsonWriter& out, const PrototypeDef& def);
 /// A definition that extends nothing and resolves to `prototype`.
 [[nodiscard]] PrototypeDef flattened(const Registry& registry, const Prototype& prototype);
 
-/// The members `types`, `traits` and `prototypes` of an object.
+/// The members `types`, `traits`, `prototypes`, `verbs` and `rules` of an object.
 [[nodiscard]] Pack read_definitions(Json object);
+[[nodiscard]] std::size_t count_definitions(const Pack& pack) noexcept;
 void write_definitions(JsonWriter& out, const Pack& pack, bool with_help);
 /// Those, and `pack`, `version` and `dependencies`.
 [[nodiscard]] Pack read_pack(Json object);

@@ -1,0 +1,327 @@
+#include "fiction/language/evaluating.hpp"
+
+#include <algorithm>
+
+#include "diorama/fiction/perception.hpp"
+#include "diorama/fiction/progress.hpp"
+#include "diorama/fiction/turns.hpp"
+#include "diorama/loader.hpp"
+#include "diorama/text.hpp"
+#include "exits.hpp"
+#include "fail.hpp"
+#include "fiction/language/grammar.hpp"
+#include "rule_call.hpp"
+#include "transcript.hpp"
+
+namespace diorama::language {
+namespace {
+
+// Unlike `find`, it spends nothing on the wording of a miss.
+Entity look_up(const WorldModel& world, std::string_view reference) {
+  for (const Entity entity :
+       {world.by_key(reference), world.instance_of(reference), world.by_id(reference)}) {
+    if (entity) return entity;
+  }
+  const std::vector<Entity> namesakes = must(world.named(reference));
+  if (namesakes.empty() && trim(reference) != reference) return look_up(world, trim(reference));
+  return namesakes.size() == 1 ? namesakes.front() : Entity{};
+}
+
+Entity live_entity(const Node& node, const Context& context) {
+  const Entity entity = entity_of(node, context);
+  return node.op != Op::reference || context.world.exists(entity) ? entity : Entity{};
+}
+
+bool is_numeric(const Value& value) noexcept {
+  return value.kind() == Value::Kind::integer || value.kind() == Value::Kind::real;
+}
+
+Value read_field(const Node& node, const Context& context) {
+  const Entity entity = entity_of(node.parts.front(), context);
+  const Value* value = context.world.peek(entity, node.field);
+  if (value != nullptr && !node.value.is_null())
+    value = context.world.peek(entity, node.trait, node.text()).value_or(nullptr);
+  return value != nullptr ? *value : Value();
+}
+
+Value build(const Node& node, const Context& context) {
+  std::vector<Value> items;
+  std::vector<Member> members;
+  for (const Node& part : node.parts) {
+    Value value = value_of(part, context);
+    if (node.op == Op::list) {
+      items.push_back(std::move(value));
+    } else {
+      members.push_back({node.value.items()[members.size()], std::move(value)});
+    }
+  }
+  return node.op == Op::list ? Value::list(std::move(items)) : Value::map(std::move(members));
+}
+
+template <class Visit>
+void for_each_selected(const Node& selection, const Context& context, const Visit& visit) {
+  const auto& [in, directly_in, has, tagged] = parts<4>(selection);
+  const WorldModel& world = context.world;
+  const Entity outer = in ? entity_of(in, context) : Entity{};
+  const auto consider = [&, &in = in, &has = has, &tagged = tagged](Entity entity) {
+    if (context.writable != nullptr) fiction::RuleCall::spend(1);
+    if ((!has || world.has(entity, has.trait)) &&
+        (!tagged || world.has_tag(entity, tagged.text())) &&
+        (!in || world.encloses(outer, entity))) {
+      visit(entity);
+    }
+  };
+  if (directly_in) {
+    for (const Entity thing : world.contents(entity_of(directly_in, context))) consider(thing);
+  } else if (in) {
+    for (Entity thing = world.first_content(outer); thing;
+         thing = fiction::next_inside(world, outer, thing)) {
+      consider(thing);
+    }
+  } else {
+    Query query;
+    if (has) query.with.emplace_back(has.trait);
+    if (tagged) query.tags.push_back(tagged.text());
+    for (const Entity entity : must(world.query(query))) consider(entity);
+  }
+}
+
+bool has_word(const Node& words, const Action& action) {
+  const bool travels = action.verb.as_string() == verbs::go;
+  return std::ranges::any_of(words.parts, [&](const Node& word) {
+    const auto& [direction, topic] = parts<2>(word);
+    return travels ? action.word == direction.value
+                   : action.word == topic.value || action.word == word.value;
+  });
+}
+
+bool is_equal(const Node& node, const Context& context) {
+  const auto& [subject, wanted] = parts<2>(node);
+  Value value = value_of(wanted, context);
+  // As it would be stored: a record with all its fields, a direction in its one spelling.
+  if (subject.op == Op::field && subject.value.is_null() &&
+      (wanted.op == Op::list || wanted.op == Op::map)) {
+    value = context.world.validate(subject.field, value).value_or(value);
+  }
+  return compares(Op::equals, value_of(subject, context), value);
+}
+
+// A door or a backdrop is in each of the rooms that have it.
+bool is_present(const WorldModel& world, Entity thing, Entity room) {
+  if (!room) return false;
+  if (thing == room || room_of(world, thing) == room) return true;
+  if (!fiction::floats(world, thing)) return false;
+  bool is_door = false;
+  fiction::for_each_passage(world, room, [&](const auto& way) { is_door |= way.door == thing; });
+  return is_door ||
+         std::ranges::count(world.peek(thing, &Backdrop::rooms).items(), Value(room)) > 0;
+}
+
+bool are_related(Op relation, const WorldModel& world, Entity a, Entity b) {
+  if (!a || !b) return false;
+  switch (relation) {
+    case Op::in:
+      return world.encloses(b, a);
+    case Op::directly_in:
+      return world.location(a) == b;
+    case Op::is:
+      return a == b;
+    case Op::with:
+      return is_present(world, a, world.has<Room>(b) ? b : room_of(world, b)) ||
+             is_present(world, b, world.has<Room>(a) ? a : room_of(world, a));
+    default:
+      return world.exists(a) && world.exists(b) &&
+             must(relation == Op::seen_by ? check_sight(world, b, a) : check_reach(world, b, a))
+                 .allowed();
+  }
+}
+
+bool comes_up(double percent, const Context& context) {
+  if (percent <= 0 || percent >= 100) return percent >= 100;
+  constexpr std::int64_t kStepsInAPercent = 10'000;
+  const auto draw = [&] {
+    const std::int64_t drawn = must(context.writable->random(0, 100 * kStepsInAPercent - 1));
+    return static_cast<double>(drawn) < percent * kStepsInAPercent;
+  };
+  fiction::Transcript* transcript = fiction::Transcript::of(context.world);
+  return transcript != nullptr ? transcript->decide(context.rule->name, draw) : draw();
+}
+
+bool is_running(const Node& node, const Context& context) {
+  const auto& [timer, owner] = parts<2>(node);
+  const Entity whose = owner ? entity_of(owner, context) : Entity{};
+  if (owner && !context.world.exists(whose)) return false;
+  return std::ranges::count(must(timers(context.world, whose)), timer.text(), &Timer::name) > 0;
+}
+
+}  // namespace
+
+Entity entity_named(const WorldModel& world, const Node& reference) {
+  // No handle is ever used twice, so a world that has this one had it when it was looked up.
+  const Entity last{reference.meant.bits.load(std::memory_order_relaxed)};
+  if (world.exists(last)) return last;
+  if (Loader::is_opened(world)) {
+    if (const Entity opened = look_up(must(world.baseline()), reference.text())) {
+      reference.meant.bits.store(opened.bits, std::memory_order_relaxed);
+      return opened;
+    }
+  }
+  return look_up(world, reference.text());
+}
+
+void require_named(const WorldModel& world, std::string_view reference) {
+  if (entity_named(world, {Op::reference, reference})) return;
+  if (!trim(reference).starts_with('$')) must(world.find(trim(reference)));
+  Suggestions suggestions(trim(reference));
+  for (const Pronoun& pronoun : pronouns()) suggestions.consider(pronoun.spelling);
+  fail(ErrorCode::not_found, "there is no \"{}\"{}", reference, suggestions.hint());
+}
+
+Entity entity_of(const Node& node, const Context& context) {
+  const WorldModel& world = context.world;
+  switch (node.op) {
+    case Op::reference:
+      return entity_named(world, node);
+    case Op::actor:
+      return context.action.actor;
+    case Op::thing:
+      return context.action.thing;
+    case Op::other:
+      return context.action.other;
+    case Op::player:
+      return world.player();
+    case Op::room:
+      return room_of(world, context.action.actor);
+    case Op::self:
+      return context.self;
+    case Op::each:
+      return context.each;
+    case Op::room_of:
+      return room_of(world, entity_of(node.parts.front(), context));
+    case Op::holder_of:
+      return world.location(entity_of(node.parts.front(), context));
+    case Op::variable:
+    case Op::field:
+      return value_of(node, context).as_entity();
+    default:
+      return {};
+  }
+}
+
+Value value_of(const Node& node, const Context& context) {
+  switch (node.op) {
+    case Op::literal:
+      return node.value;
+    case Op::variable:
+      return context.world.variable(node.text());
+    case Op::field:
+      return read_field(node, context);
+    case Op::list:
+    case Op::map:
+      return build(node, context);
+    case Op::given_word:
+      return context.action.word;
+    case Op::score:
+      return score(context.world);
+    case Op::count: {
+      std::int64_t count = 0;
+      for_each_selected(node.parts.front(), context, [&](Entity) { ++count; });
+      return count;
+    }
+    default: {
+      const Entity entity = entity_of(node, context);
+      return context.world.exists(entity) ? entity : Entity{};
+    }
+  }
+}
+
+std::vector<Entity> selected(const Node& selection, const Context& context) {
+  std::vector<Entity> all;
+  for_each_selected(selection, context, [&](Entity entity) { all.push_back(entity); });
+  return all;
+}
+
+bool compares(Op comparison, const Value& a, const Value& b) noexcept {
+  if (comparison == Op::equals) {
+    if (a.kind() == b.kind()) return a == b;
+    return is_numeric(a) && is_numeric(b) && a.as_float() == b.as_float();
+  }
+  if (!(is_numeric(a) || a.is_null()) || !(is_numeric(b) || b.is_null())) return false;
+  const bool is_real = a.kind() == Value::Kind::real || b.kind() == Value::Kind::real;
+  const std::partial_ordering order =
+      is_real ? a.as_float() <=> b.as_float() : std::partial_ordering(a.as_int() <=> b.as_int());
+  return comparison == Op::above      ? std::is_gt(order)
+         : comparison == Op::below    ? std::is_lt(order)
+         : comparison == Op::at_least ? std::is_gteq(order)
+                                      : std::is_lteq(order);
+}
+
+bool holds(const Node& condition, const Context& context) {
+  const WorldModel& world = context.world;
+  const std::vector<Node>& of = condition.parts;
+  const auto entity = [&](std::size_t part) { return entity_of(of[part], context); };
+  switch (condition.op) {
+    case Op::all:
+      for (const Node& part : of) {
+        if (!holds(part, context)) return false;
+      }
+      return true;
+    case Op::any:
+      for (const Node& part : of) {
+        if (holds(part, context)) return true;
+      }
+      return false;
+    case Op::negation:
+      return !holds(of[0], context);
+    case Op::is:
+      return are_related(Op::is, world, live_entity(of[0], context), entity(1));
+    case Op::in:
+    case Op::directly_in:
+    case Op::with:
+    case Op::seen_by:
+    case Op::reached_by:
+      return are_related(condition.op, world, entity(0), entity(1));
+    case Op::nowhere:
+      return !world.location(entity(0)) == of[1].value.as_bool();
+    case Op::worn:
+      return fiction::is_worn(world, entity(0)) == of[1].value.as_bool();
+    case Op::lit:
+      return is_lit(world, entity(0)) == of[1].value.as_bool();
+    case Op::has:
+      return world.has(entity(0), of[1].trait);
+    case Op::tagged:
+      return world.has_tag(entity(0), of[1].text());
+    case Op::verb:
+      return std::ranges::count(of[0].parts, context.action.verb, &Node::value) > 0;
+    case Op::word:
+      return has_word(of[0], context.action);
+    case Op::equals:
+      return is_equal(condition, context);
+    case Op::above:
+    case Op::below:
+    case Op::at_least:
+    case Op::at_most:
+      return compares(condition.op, value_of(of[0], context), value_of(of[1], context));
+    case Op::chance:
+      return comes_up(of[0].value.as_float(), context);
+    case Op::running:
+      return is_running(condition, context);
+    case Op::ending:
+      return world.variable(kEndingVariable)["name"] == of[0].value;
+    default:
+      return true;
+  }
+}
+
+bool is_instance(const WorldModel& world, Entity entity, const Rule& rule) {
+  const Prototype* prototype = world.prototype(entity);
+  if (prototype == nullptr) return false;
+  for (std::string_view ref = prototype->ref; ref != rule.prototype;) {
+    const auto extended = rule.lineage->find(ref);
+    if (extended == rule.lineage->end()) return false;
+    ref = extended->second;
+  }
+  return true;
+}
+
+}  // namespace diorama::language
