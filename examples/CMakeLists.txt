@@ -3,6 +3,7 @@ diorama_configure(tour)
 target_link_libraries(tour PRIVATE diorama::diorama)
 
 add_subdirectory(story)
+add_subdirectory(scott)
 
 add_executable(candle_pack candle_pack.c)
 diorama_configure(candle_pack)

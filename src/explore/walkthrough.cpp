@@ -73,9 +73,13 @@ void WalkthroughPlayer::follow(const WalkthroughLine& line) {
 void WalkthroughPlayer::follow_unplaced(const WalkthroughLine& line) {
   using Kind = WalkthroughLine::Kind;
   const bool is_start = line.kind == Kind::move && line.move.text == kStartMove;
-  if (!std::exchange(has_begun_, true) && !is_start) last_ = game_.begin(world_, {});
+  if (!std::exchange(has_begun_, true) && !is_start) {
+    last_ = game_.begin(world_, {});
+    if (listener_) listener_(kStartMove, last_);
+  }
   if (line.kind == Kind::expectation) return expect(world_, game_, last_, line.claim);
   last_ = try_move(line.move);
+  if (listener_) listener_(line.move.text, last_);
   const Verdict& verdict = last_.verdict;
   const std::string outcome =
       verdict.allowed()
@@ -101,7 +105,8 @@ Turn WalkthroughPlayer::try_move(const Move& move) {
 }  // namespace explorer
 
 Result<std::size_t> replay(const WorldModel& world, std::string_view walkthrough,
-                           std::string_view name, const Gameplay& gameplay) {
+                           std::string_view name, const Gameplay& gameplay,
+                           const TurnListener& listener) {
   return guarded([&] {
     if (explorer::lacks_host_rules(world, gameplay)) {
       fail(ErrorCode::invalid_value,
@@ -110,7 +115,7 @@ Result<std::size_t> replay(const WorldModel& world, std::string_view walkthrough
     const auto lines = explorer::read_walkthrough(walkthrough, name, world.limits());
     WorldModel fork = explorer::fork_for_play(world, gameplay);
     const std::unique_ptr<explorer::Game> game = explorer::make_game(fork, gameplay);
-    explorer::WalkthroughPlayer player(fork, *game);
+    explorer::WalkthroughPlayer player(fork, *game, listener);
     for (const explorer::WalkthroughLine& line : lines) player.follow(line);
     return player.moves();
   });

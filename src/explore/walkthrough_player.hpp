@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diorama/walkthrough.hpp"
 #include "game.hpp"
 
 // All here throws an `Error`.
@@ -39,8 +40,9 @@ void at_line(const WalkthroughLine& line, const Step& step) {
 /// Plays a walkthrough on a world.
 class WalkthroughPlayer {
  public:
-  /// It borrows both.
-  WalkthroughPlayer(WorldModel& world, Game& game) noexcept : world_(world), game_(game) {}
+  /// It borrows the world and the game.
+  WalkthroughPlayer(WorldModel& world, Game& game, TurnListener listener = {}) noexcept
+      : world_(world), game_(game), listener_(std::move(listener)) {}
 
   void follow(const WalkthroughLine& line);
   [[nodiscard]] std::size_t moves() const noexcept { return moves_; }
@@ -51,6 +53,7 @@ class WalkthroughPlayer {
 
   WorldModel& world_;
   Game& game_;
+  TurnListener listener_;
   Turn last_;
   bool has_begun_ = false;
   std::size_t moves_ = 0;
