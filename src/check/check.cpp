@@ -10,6 +10,7 @@
 #include "formats/formats.hpp"
 #include "goal_warnings.hpp"
 #include "open/read_options.hpp"
+#include "rule_warnings.hpp"
 #include "suggestion_budget.hpp"
 #include "warnings.hpp"
 
@@ -17,12 +18,17 @@ namespace diorama {
 namespace checking {
 namespace {
 
-std::vector<Finding> warnings_about(const WorldModel& world, const formats::SourceNotes& notes) {
+std::vector<Finding> warnings_about(const WorldModel& world, const formats::SourceNotes& notes,
+                                    const JsonDocument* json) {
   Warnings warnings(world, notes);
   warn_of_dead_ends(warnings);
   warn_of_lookalikes(warnings);
   warn_of_keyless_twins(warnings, notes.entities);
-  return std::move(warnings).take();
+  std::vector<Finding> of_rules;
+  if (notes.problems.empty()) warn_of_rules(warnings, json, of_rules);
+  std::vector<Finding> all = std::move(warnings).take();
+  std::ranges::move(of_rules, std::back_inserter(all));
+  return all;
 }
 
 void read_world(CheckedFile& file, std::string_view name, const OpenOptions& options) {
@@ -62,7 +68,7 @@ std::unordered_map<Entity, std::size_t> entity_offsets(const CheckedFile& file) 
 void place_warnings(const CheckedFile& file, std::vector<Finding>& warnings) {
   const std::unordered_map<Entity, std::size_t> offsets = entity_offsets(file);
   for (Finding& warning : warnings) {
-    if (const auto at = offsets.find(warning.entity); at != offsets.end())
+    if (const auto at = offsets.find(warning.entity); warning.entity && at != offsets.end())
       warning.position = file.json->position(at->second);
   }
 }
@@ -77,7 +83,7 @@ CheckedFile::CheckedFile(std::string content, std::string_view name, const OpenO
     notes.references.clear();
   }
   if (world) {
-    findings = warnings_about(*world, notes);
+    findings = warnings_about(*world, notes, json ? &*json : nullptr);
     place_warnings(*this, findings);
     warn_of_goal(*world, notes, &*json, findings);
   }
@@ -120,7 +126,7 @@ Result<std::vector<Finding>> check_memory(std::string_view bytes, const OpenOpti
 Result<std::vector<Finding>> check_world(const WorldModel& world) {
   return guarded([&] {
     const SuggestionBudget budget;
-    std::vector<Finding> findings = checking::warnings_about(world, {});
+    std::vector<Finding> findings = checking::warnings_about(world, {}, nullptr);
     checking::warn_of_goal(world, {}, nullptr, findings);
     return findings;
   });

@@ -11,57 +11,12 @@
 namespace diorama::checking {
 namespace {
 
-constexpr std::string_view kUnreachable = "unreachable";
-constexpr std::string_view kBlockedOff = "blocked_off";
 constexpr std::string_view kBadExit = "bad_exit";
 constexpr std::string_view kNoKey = "no_key";
 constexpr std::string_view kKeyOutOfReach = "key_out_of_reach";
 constexpr std::string_view kNoLight = "no_light";
 
 using EntitySet = std::unordered_set<Entity>;
-
-// The player's room, and those that the author says story code leads to.
-std::vector<Entity> starting_rooms(const Warnings& warnings, Entity start, bool past_blocks) {
-  std::vector<Entity> rooms{start};
-  for (const Entity room : warnings.entities) {
-    if (!warnings.world.has<Room>(room)) continue;
-    if (warnings.silenced(room, kUnreachable) ||
-        (past_blocks && warnings.silenced(room, kBlockedOff))) {
-      rooms.push_back(room);
-    }
-  }
-  return rooms;
-}
-
-EntitySet rooms_from(const WorldModel& world, std::span<const Entity> starts, bool stop_at_blocks) {
-  fiction::RoomWalk walk;
-  for (const Entity room : starts) walk.start_at(room);
-  walk.go(world, [&](const fiction::Passage& passage) {
-    return !stop_at_blocks || !passage.is_blocked(world);
-  });
-  return {walk.rooms().begin(), walk.rooms().end()};
-}
-
-void warn_of_rooms(Warnings& warnings, Entity start) {
-  const WorldModel& world = warnings.world;
-  const EntitySet joined = rooms_from(world, starting_rooms(warnings, start, false), false);
-  if (std::ranges::any_of(joined, [&](Entity room) { return warnings.in_doubt<Room>(room); }))
-    return;
-  const EntitySet open = rooms_from(world, starting_rooms(warnings, start, true), true);
-  for (const Entity room : warnings.entities) {
-    if (!world.has<Room>(room) || open.contains(room)) continue;
-    if (joined.contains(room)) {
-      warnings.warn(
-          room, kBlockedOff,
-          fmt::format("every way here from the start, {}, has a blocked exit", label(world, start)),
-          "unblock one of them");
-    } else {
-      warnings.warn(room, kUnreachable,
-                    fmt::format("no exits lead here from the start, {}", label(world, start)),
-                    "add an exit to it from a room that can be reached");
-    }
-  }
-}
 
 // Whether that prototype is known, and makes something other than a room.
 bool makes_no_room(const Registry& registry, std::string_view ref) {
@@ -146,7 +101,7 @@ std::vector<Entity> trusted_locks(const Warnings& warnings) {
   std::ranges::copy_if(warnings.entities, std::back_inserter(locks), [&](Entity lock) {
     return warnings.world.has<Lockable>(lock) &&
            (warnings.silenced(lock, kNoKey) || warnings.silenced(lock, kKeyOutOfReach) ||
-            warnings.keys_in_doubt(lock) ||
+            warnings.keys_in_doubt(lock) || warnings.rules.opens(lock) ||
             std::ranges::any_of(keys.of(lock),
                                 [&](Keys::Group group) -> bool { return given[group]; }));
   });
@@ -171,6 +126,13 @@ void explore(const Warnings& warnings, Reachability& reachability, Entity start,
   if (start) {
     reachability.start_from(world.player());
     for (const Entity room : starting_rooms(warnings, start, false)) reachability.start_from(room);
+    for (const fiction::RuleWay& way : warnings.rules.ways_from({}))
+      reachability.start_from(way.to);
+    for (const Entity thing : warnings.entities) {
+      if ((warnings.rules.moves(thing) || warnings.rules.may_be_played(thing)) &&
+          !world.has<Room>(thing))
+        reachability.start_from(thing);
+    }
     play_out();
   }
   for (const Entity entity : warnings.entities) {
@@ -181,7 +143,7 @@ void explore(const Warnings& warnings, Reachability& reachability, Entity start,
 }
 
 void warn_of_keys(Warnings& warnings, Entity start) {
-  Reachability reachability(warnings.world, warnings.keys, false);
+  Reachability reachability(warnings.world, warnings.keys, warnings.rules, false);
   // Those without keys have a warning of their own.
   for (const Entity lock : warnings.entities) {
     if (warnings.world.has<Lockable>(lock) && warnings.keys.of(lock).empty())
@@ -193,7 +155,7 @@ void warn_of_keys(Warnings& warnings, Entity start) {
 }
 
 void warn_of_darkness(Warnings& warnings, Entity start) {
-  Reachability reachability(warnings.world, warnings.keys, true);
+  Reachability reachability(warnings.world, warnings.keys, warnings.rules, true);
   EntitySet warned;
   explore(warnings, reachability, start, [&] {
     for (const Entity room : reachability.dark_rooms()) {
@@ -220,12 +182,12 @@ void warn_of_dead_ends(Warnings& warnings) {
     has_rooms |= world.has<Room>(entity);
     warn_of_exits(warnings, entity);
     if (world.has<Lockable>(entity) && warnings.keys.of(entity).empty() &&
-        !warnings.keys_in_doubt(entity)) {
+        !warnings.keys_in_doubt(entity) && !warnings.rules.opens(entity)) {
       warnings.warn(entity, kNoKey, "it has a lock, but no key fits it",
                     "name one in its \"lockable\": {\"keys\": [...]}");
     }
   }
-  if (start) warn_of_rooms(warnings, start);
+  if (start) warn_of_cut_off_rooms(warnings, start);
   if (any_in_doubt<Room, Lockable, Openable>(warnings)) return;
   if (has_rooms && world.player() && !start) {
     warnings.warn(world.player(), "no_start", "the player starts in no room",

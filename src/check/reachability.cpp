@@ -8,8 +8,9 @@
 
 namespace diorama::checking {
 
-Reachability::Reachability(const WorldModel& world, const Keys& keys, bool needs_light)
-    : world_(world), has_light_(!needs_light), awaiting_(keys.group_count()) {
+Reachability::Reachability(const WorldModel& world, const Keys& keys, const RuleHelp& rules,
+                           bool needs_light)
+    : world_(world), rules_(rules), has_light_(!needs_light), awaiting_(keys.group_count()) {
   for (Keys::Group group = 0; group < keys.group_count(); ++group) {
     for (const Entity key : keys.in(group)) groups_[key].push_back(group);
   }
@@ -31,12 +32,12 @@ void Reachability::force(Entity lock) {
   go_on();
 }
 
-bool Reachability::can_hold(Entity thing) const noexcept {
-  return fiction::is_takeable(world_, thing) ||
+bool Reachability::can_hold(Entity thing) const {
+  return fiction::is_takeable(world_, thing) || rules_.moves(thing) ||
          (world_.player() && world_.location(thing) == world_.player());
 }
 
-bool Reachability::can_bring_along(Entity light) const noexcept {
+bool Reachability::can_bring_along(Entity light) const {
   for (Entity thing = light; thing && !world_.has<Room>(thing); thing = world_.location(thing)) {
     if (can_hold(thing) || thing == world_.player() || world_.has<Rollable>(thing) ||
         world_.has<Vehicle>(thing)) {
@@ -70,7 +71,11 @@ void Reachability::visit_room(Entity room) {
     pending_.push_back(passage.door);
     reach_past(fiction::is_open(world_, passage.door) ? Entity{} : passage.door, passage.to);
   });
-  if (has_light_ || is_lit(world_, room)) return search(room);
+  for (const fiction::RuleWay& way : rules_.ways_from(room)) {
+    pending_.push_back(way.door);
+    reach_past(way.door, way.to);
+  }
+  if (has_light_ || rules_.lights(room) || is_lit(world_, room)) return search(room);
   dark_.insert(room);
 }
 

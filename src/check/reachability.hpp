@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "keys.hpp"
+#include "rule_help.hpp"
 
 namespace diorama::checking {
 
@@ -14,7 +15,7 @@ namespace diorama::checking {
 class Reachability {
  public:
   /// If `needs_light`, nothing is found in a dark room until there is light for it.
-  Reachability(const WorldModel& world, const Keys& keys, bool needs_light);
+  Reachability(const WorldModel& world, const Keys& keys, const RuleHelp& rules, bool needs_light);
 
   /// Gets to a room or a thing by whatever means, and goes on from there.
   void start_from(Entity entity);
@@ -26,7 +27,7 @@ class Reachability {
   [[nodiscard]] const std::set<Entity>& stuck_locks() const noexcept { return stuck_; }
   [[nodiscard]] const std::set<Entity>& dark_rooms() const noexcept { return dark_; }
   /// Whether the player can come to hold it, once it is reached.
-  [[nodiscard]] bool can_hold(Entity thing) const noexcept;
+  [[nodiscard]] bool can_hold(Entity thing) const;
 
  private:
   void go_on();
@@ -36,9 +37,10 @@ class Reachability {
   void gain(Entity thing);
   void open(Entity lock);
   void reach_past(Entity lock, Entity beyond);
-  [[nodiscard]] bool can_bring_along(Entity light) const noexcept;
+  [[nodiscard]] bool can_bring_along(Entity light) const;
 
   const WorldModel& world_;
+  const RuleHelp& rules_;
   bool has_light_;
   std::vector<Entity> pending_;
   std::unordered_set<Entity> reached_;

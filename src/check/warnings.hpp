@@ -8,6 +8,7 @@
 #include "diorama/check.hpp"
 #include "formats/source_notes.hpp"
 #include "keys.hpp"
+#include "rule_help.hpp"
 
 namespace diorama::checking {
 
@@ -24,11 +25,13 @@ class Warnings {
       : world(checked),
         entities(must(checked.entities())),
         keys(checked, entities),
+        rules(checked),
         notes_(notes) {}
 
   const WorldModel& world;
   const std::vector<Entity> entities;
   const Keys keys;
+  const RuleHelp rules;
 
   [[nodiscard]] bool silenced(Entity entity, std::string_view code) const {
     return is_silenced(world, entity, code);
@@ -49,7 +52,12 @@ class Warnings {
   std::vector<Finding> found_;
 };
 
-/// Exits that lead astray, and rooms, keys and lights that the player cannot get to.
+/// Rooms that the player cannot get to from `start`.
+void warn_of_cut_off_rooms(Warnings& warnings, Entity start);
+/// `start`, and the rooms that the author says story code leads to.
+[[nodiscard]] std::vector<Entity> starting_rooms(const Warnings& warnings, Entity start,
+                                                 bool past_blocks);
+/// That, exits that lead astray, and keys and lights that the player cannot get to.
 void warn_of_dead_ends(Warnings& warnings);
 void warn_of_lookalikes(Warnings& warnings);
 /// For the entities that a source states.

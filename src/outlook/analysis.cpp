@@ -1,0 +1,297 @@
+#include "analysis.hpp"
+
+#include <algorithm>
+
+#include "accepted.hpp"
+#include "diorama/fiction/map.hpp"
+#include "diorama/fiction/traits.hpp"
+#include "diorama/fiction/turns.hpp"
+#include "fiction/goal.hpp"
+#include "fiction/language/evaluating.hpp"
+#include "systems/searching.hpp"
+
+namespace diorama {
+namespace outlook {
+
+Analysis::Analysis(const WorldModel& world, Entity mover, const std::vector<Entity>& unborn)
+    : state_(world, unborn), mover_(state_.index_of(mover)) {
+  for (const Entity each : unborn)
+    unborn_.emplace(world.prototype(each)->ref, state_.index_of(each));
+  for (fiction::UsableVerb& verb : fiction::usable_verbs(world))
+    verbs_.push_back({std::move(verb)});
+  std::unordered_map<std::string_view, Verb*> by_name;
+  for (Verb& verb : verbs_) by_name.emplace(verb.name, &verb);
+  for (const Rule* rule : fiction::stated_rules(world.registry())) {
+    const Stage stage = rule->stages.front();
+    const auto add_to_verb = [&](Verb& verb) {
+      spend(1);
+      verb.at_sight |= rule->at_sight;
+      if (rule->is_verb) {
+        verb.own = rule;
+        return;
+      }
+      (stage == Stage::before    ? verb.before
+       : stage == Stage::instead ? verb.instead
+                                 : verb.after)
+          .push_back(rule);
+    };
+    if (stage > Stage::after) {
+      timed_rules_.push_back(rule);
+    } else if (rule->verbs.empty()) {
+      for (Verb& verb : verbs_) add_to_verb(verb);
+    }
+    for (const Value& name : rule->verbs) {
+      if (const auto verb = by_name.find(name.as_string()); verb != by_name.end())
+        add_to_verb(*verb->second);
+    }
+  }
+}
+
+void Analysis::spend(std::size_t steps) {
+  constexpr std::size_t kMostSteps = 20'000'000;
+  steps_ += steps;
+  if (steps_ > kMostSteps) throw GivingUp();
+}
+
+Roles Analysis::roles_of(const EntitySet& actor) const {
+  const EntitySet none = state_.only(kNone);
+  return {actor, none, none, none, none};
+}
+
+Analysis::Applies Analysis::applies(const Rule& rule, Roles& roles, bool with_condition) {
+  bool is_sure = true;
+  if (!rule.prototype.empty()) {
+    const EntitySet candidates = rule.stages.front() == Stage::timer ? roles.self
+                                 : rule.stages.front() > Stage::after
+                                     ? state_.living()
+                                     : entities({rule.self_role == Role::thing   ? Op::thing
+                                                 : rule.self_role == Role::other ? Op::other
+                                                 : rule.self_role == Role::actor ? Op::actor
+                                                                                 : Op::room},
+                                                roles);
+    roles.self = candidates.where(
+        [&](Index each) { return is_instance(state_.world, state_.entity(each), rule); });
+    if (roles.self.size() == 0) return Applies::never;
+    is_sure = roles.self.size() == candidates.size();
+  }
+  if (!may(rule.filter, roles, true) || (with_condition && !may(rule.condition, roles, true)))
+    return Applies::never;
+  is_sure = is_sure && with_condition && !may(rule.filter, roles, false) &&
+            !may(rule.condition, roles, false);
+  return is_sure ? Applies::always : Applies::perhaps;
+}
+
+void Analysis::fire(const Rule& rule, Roles roles) {
+  found_.may_fire.insert(&rule);
+  roles.room.reset();
+  run(rule.then, roles);
+}
+
+// For the stages at which every rule that applies runs.
+void Analysis::try_rule(const Rule& rule, Roles roles) {
+  if (applies(rule, roles, false) == Applies::never) return;
+  if (may(rule.condition, roles, true)) fire(rule, roles);
+  if (!rule.otherwise || !may(rule.condition, roles, false)) return;
+  found_.may_fire.insert(&rule);
+  run(rule.otherwise, roles);
+}
+
+// A rule that is sure to apply keeps all that come after it from being tried.
+void Analysis::try_action(const Verb& verb, Roles& roles, bool only_at_sight) {
+  spend(1);
+  for (const Rule* rule : verb.before) {
+    const Applies how = applies(*rule, roles, true);
+    if (how != Applies::never) found_.may_fire.insert(rule);
+    if (how == Applies::always) return;
+  }
+  bool is_done = false;
+  bool is_replaced = only_at_sight;
+  for (const Rule* rule : verb.instead) {
+    // Passing over the rules for other words is most of the work.
+    const std::vector<Node>& filter = rule->filter.parts;
+    if (!filter.empty() && filter.front().op == Op::word && !may(filter.front(), roles, true))
+      continue;
+    const Applies how =
+        only_at_sight && !rule->at_sight ? Applies::never : applies(*rule, roles, true);
+    if (how == Applies::never) continue;
+    fire(*rule, roles);
+    is_done |= rule->refusal.is_null();
+    is_replaced |= how == Applies::always;
+    if (how == Applies::always) break;
+  }
+  if (!is_replaced && verb.own != nullptr) fire(*verb.own, roles);
+  if (!is_replaced) {
+    is_done |= verb.is_built_in ? try_built_in(verb.name, roles)
+                                : verb.own == nullptr || verb.own->refusal.is_null();
+  }
+  if (!is_done || verb.after.empty()) return;
+  Roles later = roles;
+  later.room.reset();
+  for (const Rule* rule : verb.after) try_rule(*rule, later);
+}
+
+void Analysis::try_words(const Verb& verb, Roles& roles, bool only_at_sight) {
+  if (roles.word) return try_action(verb, roles, only_at_sight);
+  const auto try_word = [&](const Value& word) {
+    roles.word = word;
+    try_action(verb, roles, only_at_sight);
+    roles.word.reset();
+  };
+  if (verb.name != verbs::go) {
+    for (const Value& word : verb.words) try_word(word);
+    if (verb.has_topic || verb.words.empty()) try_word({});
+    return;
+  }
+  // Each room that is found is tried in this same round.
+  EntitySet tried = state_.empty();
+  for (EntitySet rooms = state_.rooms_of(roles.actor);
+       rooms.any([&](Index room) { return !tried.has(room); });
+       rooms = state_.rooms_of(roles.actor)) {
+    rooms.any([&](Index room) {
+      if (!tried.add(room)) return false;
+      roles.room = state_.only(room);
+      std::set<std::string, std::less<>> ways;
+      for (const Possibilities::Exit& exit : state_.exits(room)) ways.insert(exit.direction);
+      if (!verb.before.empty() || !verb.instead.empty()) {
+        for (const Value& word : verb.words) ways.emplace(word.as_string());
+        ways.emplace(kAnyOtherWay);
+      }
+      for (const std::string& way : ways) try_word(way);
+      return false;
+    });
+  }
+  roles.room.reset();
+}
+
+// Unless `roles` gives them, its nouns are all that may be at hand.
+void Analysis::try_verb(const Verb& verb, Roles roles) {
+  roles.verb = verb.name;
+  const bool is_free = roles.thing.size() == 0;
+  if (verb.thing == Need::none) {
+    roles.thing = state_.only(kNone);
+    return try_words(verb, roles, false);
+  }
+  const Roles given = roles;
+  for (const bool only_at_sight : {false, true}) {
+    if (only_at_sight && !verb.at_sight) return;
+    const auto at_hand = [&](Need need, const EntitySet& among) {
+      const EntitySet& all = need == Need::anywhere                ? state_.living()
+                             : need == Need::seen || only_at_sight ? scope_->seen
+                             : need == Need::reached               ? scope_->reached
+                                                                   : scope_->held;
+      return all.where([&](Index each) { return is_free || among.has(each); });
+    };
+    if (verb.other != Need::none) roles.other = at_hand(verb.other, given.other);
+    if (roles.other.size() == 0) continue;
+    EntitySet things = at_hand(verb.thing, given.thing);
+    if (verb.name == verbs::go) {
+      if (verb.before.empty() && verb.instead.empty())
+        things = things.where([&](Index each) { return state_.may_have<Rollable>(each); });
+      things.add(kNone);
+    }
+    things.any([&](Index thing) {
+      roles.thing = state_.empty();
+      roles.thing.add(thing);
+      try_words(verb, roles, only_at_sight);
+      return false;
+    });
+  }
+}
+
+void Analysis::pass_time() {
+  const bool has_begun = !state_.world.variable(kBegunVariable).is_null();
+  for (const Rule* rule : timed_rules_) {
+    Roles roles = roles_of(state_.players);
+    if (rule->stages.front() == Stage::timer) {
+      const auto owners = state_.timers.find(rule->timer.as_string());
+      if (owners == state_.timers.end()) continue;
+      roles.self = owners->second;
+    }
+    if (rule->stages.front() != Stage::at_start || !has_begun) try_rule(*rule, std::move(roles));
+  }
+}
+
+bool Analysis::advance() {
+  state_.grew = false;
+  spend(state_.count());
+  pass_time();
+  Roles roles = roles_of(mover_ != kNone ? state_.only(mover_) : state_.players);
+  roles.thing = state_.empty();
+  scope_ = scope_of(roles.actor);
+  seen_ = scope_->seen;
+  for (const Verb& verb : verbs_) try_verb(verb, roles);
+  for (auto& [effect, performer] : performed_) {
+    const auto verb = std::ranges::find(verbs_, effect->parts[0].text(), &Verb::name);
+    if (verb == verbs_.end()) continue;
+    Roles given = performer;
+    const Node& word = effect->parts[4];
+    if (verb->name == verbs::go && word.op == Op::literal)
+      given.word = must(direction_word(word.text()));
+    scope_ = scope_of(given.actor);
+    try_verb(*verb, std::move(given));
+  }
+  return state_.grew;
+}
+
+bool Analysis::may_win() {
+  const std::shared_ptr<const fiction::Goal> goal = fiction::goal_of(state_.world);
+  const Roles roles = roles_of(state_.players);
+  found_.may_win |= !goal->conditions.empty() &&
+                    std::ranges::all_of(goal->conditions, [&](const fiction::Condition& each) {
+                      return may(each.node, roles, true);
+                    });
+  return found_.may_win;
+}
+
+Outlook Analysis::outlook() && {
+  (void)may_win();
+  seen_.for_each([&](Index each) { found_.may_meet.insert(state_.entity(each)); });
+  return std::move(found_);
+}
+
+namespace {
+
+std::optional<Outlook> analyse(WorldModel& world, Entity actor, bool stops_at_a_win) {
+  constexpr std::size_t kMostEntities = 8192;
+  if (has_ended(world)) return Outlook{.may_win = must(goal_met(world))};
+  if (world.count() > kMostEntities || fiction::additions_to(world).have_code ||
+      ticking::has_code(world) || fiction::needs_host_rules(world)) {
+    return std::nullopt;
+  }
+  const detail::RollbackGuard guard(world);
+  must(world.begin());
+  std::set<std::string_view> spawned;
+  for (const Rule* rule : fiction::stated_rules(world.registry())) {
+    for_each_effect(*rule, [&](const Node& node) {
+      if (node.op == Op::spawn) spawned.insert(node.parts.front().text());
+    });
+  }
+  std::vector<Entity> unborn;
+  for (const std::string_view prototype : spawned) {
+    const Result<Entity> made = world.spawn(prototype);
+    if (!accepted(made) || world.has<Room>(*made)) return std::nullopt;
+    unborn.push_back(*made);
+  }
+  try {
+    Analysis analysis(world, actor, unborn);
+    while (analysis.advance() && !(stops_at_a_win && analysis.may_win())) {
+    }
+    return std::move(analysis).outlook();
+  } catch (const GivingUp&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+}  // namespace outlook
+
+std::optional<Outlook> outlook_of(WorldModel& world, Entity actor) {
+  return outlook::analyse(world, actor, false);
+}
+
+bool is_hopeless(WorldModel& world, Entity actor) {
+  const std::optional<Outlook> found = outlook::analyse(world, actor, true);
+  return found && !found->may_win;
+}
+
+}  // namespace diorama
