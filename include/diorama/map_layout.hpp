@@ -36,12 +36,13 @@ struct MapRoom {
 struct MapEnd {
   /// A position in `MapLayout::rooms`.
   std::size_t room = 0;
-  /// The way out of that room. Empty at the far end of a one-way link.
+  /// The way out of that room. Empty at the far end of a one-way link, and where a rule moves the
+  /// player with no direction.
   std::string direction{};
   bool blocked = false;
 };
 
-/// An exit, with the one that leads back if there is one.
+/// An exit, or a way that a rule makes, with the one that leads back if there is one.
 struct MapLink {
   MapEnd from{};
   /// None for a blocked direction with no exit, and for an exit to no room of this world.
@@ -52,6 +53,8 @@ struct MapLink {
   bool locked = false;
   /// The line to draw, from the edge of one box to the edge of the other. It crosses no box.
   std::vector<MapPoint> path{};
+  /// The name of the rule or the verb that makes it. Empty for an exit that is there now.
+  std::string rule{};
 };
 
 struct MapLayout {
@@ -63,7 +66,7 @@ struct MapLayout {
 };
 
 /// Puts each room where its compass exits say, as far as they agree with each other. Rooms that
-/// other exits join are put near each other. A world without rooms gives an empty layout.
+/// other exits or rules join are put near each other. A world without rooms gives an empty layout.
 [[nodiscard]] Result<MapLayout> lay_out_map(const WorldModel& world);
 
 /// The layout as maps and lists, with names added; docs/tools.md has the members.

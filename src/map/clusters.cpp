@@ -49,7 +49,7 @@ class ClusterBuilder {
   void admit(std::size_t room, Cell cell) {
     for (const MapLink* link : links_[room]) {
       if (makes_rule(*link) && !members_.contains(other_room(*link, room))) {
-        waiting_[is_bent(*link) ? 1 : 0].push_back(link);
+        waiting_[!link->rule.empty() ? 2 : is_bent(*link) ? 1 : 0].push_back(link);
       }
     }
     members_.emplace(room, rooms_.size());
@@ -168,8 +168,8 @@ class ClusterBuilder {
   /// By room.
   std::unordered_map<std::size_t, std::size_t> members_;
   std::array<Axis, 2> axes_;
-  /// Straight passages, and bent ones.
-  std::array<std::deque<const MapLink*>, 2> waiting_;
+  /// Straight passages, bent ones, and those that only a story's rules make.
+  std::array<std::deque<const MapLink*>, 3> waiting_;
   std::vector<std::pair<std::size_t, std::size_t>> honoured_;
 };
 

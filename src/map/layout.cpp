@@ -58,13 +58,14 @@ class LayoutReport {
     std::vector<Value> path;
     path.reserve(link.path.size());
     for (const MapPoint at : link.path) path.push_back(Value::list({rounded(at.x), rounded(at.y)}));
-    return Value::map({{"from", end(link.from)},
-                       {"to", link.to ? end(*link.to) : Value()},
-                       {"beyond", stray ? std::string() : link.beyond},
-                       {"stray", named(stray)},
-                       {"door", named(link.door)},
-                       {"locked", link.locked},
-                       {"path", Value::list(std::move(path))}});
+    const Value plain = Value::map({{"from", end(link.from)},
+                                    {"to", link.to ? end(*link.to) : Value()},
+                                    {"beyond", stray ? std::string() : link.beyond},
+                                    {"stray", named(stray)},
+                                    {"door", named(link.door)},
+                                    {"locked", link.locked},
+                                    {"path", Value::list(std::move(path))}});
+    return link.rule.empty() ? plain : plain.with("rule", link.rule);
   }
 
   const WorldModel& world_;

@@ -1,8 +1,10 @@
+#include <set>
 #include <unordered_map>
 
 #include "core/labels.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "fiction/predicates.hpp"
+#include "fiction/rule_ways.hpp"
 #include "stages.hpp"
 
 namespace diorama::mapping {
@@ -24,6 +26,7 @@ class LinkFinder {
                                .start = room == start});
     }
     for (std::size_t room = 0; room < layout_.rooms.size(); ++room) add_exits(room);
+    add_rule_ways();
     pair_exits(true);
     pair_exits(false);
     std::erase_if(layout_.links, is_absorbed);
@@ -31,9 +34,11 @@ class LinkFinder {
   }
 
  private:
-  static bool is_absorbed(const MapLink& link) { return link.from.direction.empty(); }
+  static bool is_absorbed(const MapLink& link) {
+    return link.from.direction.empty() && link.rule.empty();
+  }
   static bool is_single(const MapLink& link) {
-    return !is_absorbed(link) && link.to && link.to->direction.empty();
+    return !link.from.direction.empty() && link.to && link.to->direction.empty();
   }
 
   void add_exits(std::size_t room) {
@@ -59,17 +64,39 @@ class LinkFinder {
     layout_.links.push_back(std::move(link));
   }
 
-  // Makes one link of an exit and one that leads back through the same door. Two exits from a room
-  // to itself are the two ends of a loop.
+  // A way is drawn once: as an exit if it is one, and else for the first rule that makes it.
+  void add_rule_ways() {
+    std::set<std::pair<std::uint64_t, std::string>> drawn;
+    for (const fiction::RuleWay& way : fiction::rule_ways(world_)) {
+      const auto from = index_.find(way.from);
+      const auto to = index_.find(way.to);
+      if (from == index_.end() || to == index_.end()) continue;
+      const bool is_needless = way.direction.empty()
+                                   ? way.from == way.to
+                                   : must(way_from(world_, way.from, way.direction)).to == way.to;
+      const std::uint64_t pair = ends(from->second, to->second);
+      if (is_needless || !drawn.emplace(pair, way.direction).second) continue;
+      between_[pair].push_back(layout_.links.size());
+      layout_.links.push_back({.from = {from->second, way.direction},
+                               .to = MapEnd{.room = to->second},
+                               .door = way.door,
+                               .locked = fiction::is_locked(world_, way.door),
+                               .rule = std::string(way.rule->name.as_string())});
+    }
+  }
+
+  // Makes one link of an exit and one that leads back through the same door, by the same rule if
+  // any. Two exits from a room to itself are the two ends of a loop.
   void pair_exits(bool opposites_only) {
     for (MapLink& link : layout_.links) {
       if (!is_single(link)) continue;
       const std::string_view opposite = must(opposite_direction(link.from.direction));
       for (const std::size_t index : between_[ends(link.to->room, link.from.room)]) {
         MapLink& back = layout_.links[index];
-        if (&back == &link || !is_single(back) || back.door != link.door) continue;
+        if (&back == &link || !is_single(back) || back.door != link.door || back.rule != link.rule)
+          continue;
         if (opposites_only && back.from.direction != opposite) continue;
-        link.to = std::exchange(back.from, {});
+        link.to = std::exchange(back, {}).from;
         break;
       }
     }

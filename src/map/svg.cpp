@@ -17,7 +17,7 @@ constexpr double kBoxHeight = kCellHeight * kMapBoxHeight;
 constexpr double kBorder = 30;
 constexpr double kTitleHeight = 30;
 constexpr double kLegendHeight = 30;
-constexpr double kLegendWidth = 660;
+constexpr double kLegendEntryWidth = 110;
 constexpr double kRegionHeight = 16;
 
 constexpr std::array<std::string_view, 12> kRegionColours{
@@ -40,6 +40,12 @@ text{font-family:Helvetica,Arial,sans-serif;font-size:13px;fill:#1d2430;text-anc
 <marker id="arrow" viewBox="0 0 10 10" refX="10" refY="5" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L10 5L0 10z" fill="#39424e"/></marker>
 )";
 
+constexpr std::string_view kRuleStyle = R"(<style>
+.by-rule{stroke:#8a3fb0;stroke-width:2;stroke-dasharray:0.1 5;stroke-linecap:round}
+.rule{fill:#8a3fb0;font-style:italic}
+</style>
+)";
+
 constexpr std::string_view kDoorSign =
     R"(<rect x="-5" y="-7" width="10" height="14" fill="#c8955a" stroke="#5d3d17"/>)";
 constexpr std::string_view kLockSign =
@@ -53,13 +59,31 @@ constexpr std::string_view kDarkSign =
     R"(<g class="dark"><rect class="box" x="-10" y="-6" width="20" height="12"/></g>)";
 constexpr std::string_view kStartSign =
     R"(<rect class="start" x="-10" y="-6" width="20" height="12"/>)";
+constexpr std::string_view kRuleSign = R"(<path class="link by-rule" d="M-12 0h24"/>)";
+
+struct LegendEntry {
+  std::string_view sign;
+  std::string_view meaning;
+};
+// The last is only for a map that has such a link.
+constexpr std::array<LegendEntry, 7> kLegend{{{kStartSign, "start"},
+                                              {kDarkSign, "dark"},
+                                              {kDoorSign, "door"},
+                                              {kLockSign, "locked"},
+                                              {kOneWaySign, "one way"},
+                                              {kBlockSign, "blocked"},
+                                              {kRuleSign, "by a rule"}}};
 
 class MapPicture {
  public:
   explicit MapPicture(const WorldModel& world) : world_(world), layout_(must(lay_out_map(world))) {}
 
   std::string draw() && {
-    const double width = std::max(layout_.columns * kCellWidth, kLegendWidth) + 2 * kBorder;
+    const bool has_rules =
+        std::ranges::any_of(layout_.links, [](const MapLink& link) { return !link.rule.empty(); });
+    const auto legend = std::span(kLegend).first(kLegend.size() - (has_rules ? 0 : 1));
+    const double legend_width = kLegendEntryWidth * static_cast<double>(legend.size());
+    const double width = std::max(layout_.columns * kCellWidth, legend_width) + 2 * kBorder;
     const double height = layout_.rows * kCellHeight + kTitleHeight + kLegendHeight + 2 * kBorder;
     put(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
         R"(viewBox="0 0 {0:.0f} {1:.0f}">)"
@@ -67,11 +91,12 @@ class MapPicture {
         R"(<rect width="100%" height="100%" fill="#fbfaf6"/>)"
         "\n",
         width, height, kMapStyle);
+    if (has_rules) svg_ += kRuleStyle;
     draw_title(width);
     for (const MapLink& link : layout_.links) draw_line(link);
     for (const MapRoom& room : layout_.rooms) draw_room(room);
     for (const MapLink& link : layout_.links) draw_signs(link);
-    draw_legend(height - kBorder);
+    draw_legend(legend, height - kBorder);
     return std::move(svg_) + "</svg>\n";
   }
 
@@ -111,7 +136,7 @@ class MapPicture {
   void draw_line(const MapLink& link) {
     const bool other = is_off_compass(link.from) || (link.to && is_off_compass(*link.to));
     const bool one_way = link.to ? link.to->direction.empty() : !link.beyond.empty();
-    put(R"(<path class="link{}" d=")", other ? " other" : "");
+    put(R"(<path class="link{}" d=")", !link.rule.empty() ? " by-rule" : other ? " other" : "");
     char command = 'M';
     for (const MapPoint at : link.path) {
       put("{}{:.0f} {:.0f}", std::exchange(command, 'L'), pixels(at).x, pixels(at).y);
@@ -156,11 +181,26 @@ class MapPicture {
   void draw_signs(const MapLink& link) {
     draw_end(link.from, link.path.front(), link.beyond);
     if (link.to) draw_end(*link.to, link.path.back(), "");
-    if (!link.door) return;
     const MapPoint a = link.path[(link.path.size() - 1) / 2];
     const MapPoint b = link.path[link.path.size() / 2];
-    put_sign(link.locked ? kLockSign : kDoorSign, pixels({(a.x + b.x) / 2, (a.y + b.y) / 2}),
-             label(world_, link.door));
+    const MapPoint middle = pixels({(a.x + b.x) / 2, (a.y + b.y) / 2});
+    if (link.door) put_sign(link.locked ? kLockSign : kDoorSign, middle, label(world_, link.door));
+    if (link.rule.empty()) return;
+    // Clear of the line, and of the labels of its ends.
+    if (std::abs(a.x - b.x) < std::abs(a.y - b.y)) {
+      put_label("way rule right", {middle.x - 9, middle.y + 4}, link.rule, 10);
+    } else {
+      put_label("way rule", {middle.x, middle.y + (link.door ? 19 : 13)}, link.rule, 5.5);
+    }
+  }
+
+  // It is cut short if need be, and shown whole under the pointer.
+  void put_label(std::string_view classes, MapPoint at, std::string_view words, double ems) {
+    for (const std::string& line : wrap_label(words, ems, 1)) {
+      put("<g><title>{}</title>", xml_text(words));
+      put_text(classes, at, line);
+      svg_ += "</g>\n";
+    }
   }
 
   // The side of the box says which compass point an exit has. Any other is labelled.
@@ -176,26 +216,15 @@ class MapPicture {
         side.y == 0 ? MapPoint{at.x + side.x * 4, at.y + 4 - side.x * 9}
                     : MapPoint{at.x + (side.x == 0 ? 6 : -side.x * 3), at.y + 4 + side.y * 9};
     const bool leftward = side.y == 0 ? side.x < 0 : side.x > 0;
-    for (const std::string& line : wrap_label(words, side.y == 0 ? 5.5 : 6.5, 1)) {
-      put("<g><title>{}</title>", xml_text(words));
-      put_text(leftward ? "way right" : "way left", place, line);
-      svg_ += "</g>\n";
-    }
+    put_label(leftward ? "way right" : "way left", place, words, side.y == 0 ? 5.5 : 6.5);
   }
 
-  void draw_legend(double y) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kEntries{
-        {{kStartSign, "start"},
-         {kDarkSign, "dark"},
-         {kDoorSign, "door"},
-         {kLockSign, "locked"},
-         {kOneWaySign, "one way"},
-         {kBlockSign, "blocked"}}};
+  void draw_legend(std::span<const LegendEntry> legend, double y) {
     double x = kBorder + 12;
-    for (const auto& [sign, meaning] : kEntries) {
+    for (const auto& [sign, meaning] : legend) {
       put_text("left", {x + 18, y + 4}, meaning);
       put_sign(sign, {x, y}, meaning);
-      x += kLegendWidth / kEntries.size();
+      x += kLegendEntryWidth;
     }
   }
 
