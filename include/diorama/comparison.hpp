@@ -17,8 +17,8 @@ struct Difference {
   std::string text{};
 };
 
-/// What `diff` finds, after any differences of title, edition, goal, packs, traits and prototypes.
-/// Namesakes are told apart by key, or else by place.
+/// What `diff` finds, after any differences of title, edition, goal, packs, traits, prototypes,
+/// verbs and rules. Namesakes are told apart by key, or else by place.
 [[nodiscard]] Result<std::vector<Difference>> compare_stories(const WorldModel& before,
                                                               const WorldModel& after);
 /// A list of maps of `kind`, `subject` and `text`.

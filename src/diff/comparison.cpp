@@ -5,11 +5,15 @@
 
 #include "across_types.hpp"
 #include "core/labels.hpp"
+#include "definitions.hpp"
 #include "fail.hpp"
-#include "json/writer.hpp"
+#include "unequal.hpp"
 
 namespace diorama {
 namespace {
+
+using diffing::as_json;
+using diffing::for_each_unequal;
 
 // Names that tell an entity from its namesakes in either of two worlds.
 class DistinctNames {
@@ -36,12 +40,6 @@ class DistinctNames {
   std::unordered_set<std::string> shared_;
 };
 
-std::string as_json(const Value& value) {
-  JsonWriter out(JsonWriter::Style::spaced);
-  out.value(value);
-  return std::move(out).take();
-}
-
 // By the words for each, as in "the title".
 std::map<std::string, Value> facts_of(const Story& story) {
   const auto text = [](const std::string& given) { return given.empty() ? Value() : Value(given); };
@@ -55,22 +53,6 @@ std::map<std::string, Value> facts_of(const Story& story) {
   return facts;
 }
 
-// Calls `report(name, old, fresh)` for each name whose entries differ. A missing one is null.
-template <class Map, class Report>
-void for_each_unequal(const Map& before, const Map& after, const Report& report) {
-  for (const auto& [name, old] : before) {
-    const auto fresh = after.find(name);
-    if (fresh == after.end()) {
-      report(name, &old, nullptr);
-    } else if (fresh->second != old) {
-      report(name, &old, &fresh->second);
-    }
-  }
-  for (const auto& [name, fresh] : after) {
-    if (!before.contains(name)) report(name, nullptr, &fresh);
-  }
-}
-
 void compare_facts(const Story& before, const Story& after, std::vector<Difference>& found) {
   const auto words = [](const Value* value) {
     return value == nullptr || value->is_null() ? "nothing" : as_json(*value);
@@ -81,44 +63,6 @@ void compare_facts(const Story& before, const Story& after, std::vector<Differen
         found.push_back(
             {"story", "", fmt::format("{} changed from {} to {}", fact, words(old), words(fresh))});
       });
-}
-
-// The definitions of a story, and of those of its packs that `other` has too: a pack that only one
-// has is a single difference.
-struct StoryDefinitions {
-  StoryDefinitions(const Registry& registry, const Registry& other) {
-    for (const auto& pack : registry.packs()) {
-      if (!pack->name.empty()) packs.emplace(pack->name, pack->version);
-      if (!pack->name.empty() && other.find_pack(pack->name) == nullptr) continue;
-      const std::string prefix = pack->name.empty() ? "" : pack->name + ':';
-      for (const TypeDef& type : pack->types) types.emplace(type.name, type);
-      for (const TraitSchema& trait : pack->traits) traits.emplace(prefix + trait.name, trait);
-      for (const PrototypeDef& def : pack->prototypes) prototypes.emplace(def.ref, def);
-    }
-  }
-
-  std::map<std::string, std::string> packs;
-  std::map<std::string, TypeDef> types;
-  std::map<std::string, TraitSchema> traits;
-  std::map<std::string, PrototypeDef> prototypes;
-};
-
-void compare_definitions(const Registry& before, const Registry& after,
-                         std::vector<Difference>& found) {
-  const auto about = [&](const char* what) {
-    return [&found, what](const std::string& name, const void* old, const void* fresh) {
-      const char* fate = old == nullptr     ? "was added"
-                         : fresh == nullptr ? "was removed"
-                                            : "changed";
-      found.push_back({"definitions", "", fmt::format("the {} {} {}", what, as_json(name), fate)});
-    };
-  };
-  const StoryDefinitions old(before, after);
-  const StoryDefinitions fresh(after, before);
-  for_each_unequal(old.packs, fresh.packs, about("pack"));
-  for_each_unequal(old.types, fresh.types, about("type"));
-  for_each_unequal(old.traits, fresh.traits, about("trait"));
-  for_each_unequal(old.prototypes, fresh.prototypes, about("prototype"));
 }
 
 // Without what `compare_definitions` says better, and the naming of new entities.
@@ -158,7 +102,7 @@ Result<std::vector<Difference>> compare_stories(const WorldModel& before, const 
   return guarded([&] {
     std::vector<Difference> found;
     compare_facts(before.story(), after.story(), found);
-    compare_definitions(before.registry(), after.registry(), found);
+    diffing::compare_definitions(before.registry(), after.registry(), found);
     compare_entities(before, after, found);
     return found;
   });

@@ -24,7 +24,8 @@ bool same_definitions(const Registry& before, const Registry& after) {
     const Pack* other = after.find_pack(pack->name);
     return other != nullptr && pack->version == other->version &&
            std::ranges::is_permutation(pack->types, other->types) &&
-           std::ranges::is_permutation(pack->prototypes, other->prototypes);
+           std::ranges::is_permutation(pack->prototypes, other->prototypes) &&
+           std::ranges::is_permutation(pack->verbs, other->verbs) && pack->rules == other->rules;
   };
   return before.packs().size() == after.packs().size() &&
          before.traits().size() == after.traits().size() &&

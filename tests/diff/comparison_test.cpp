@@ -1,5 +1,6 @@
 #include "diorama/comparison.hpp"
 
+#include "diorama/diff.hpp"
 #include "diorama/fiction.hpp"
 #include "diorama/json.hpp"
 #include "support.hpp"
@@ -25,6 +26,49 @@ TEST_CASE("stories are compared in words, without IDs") {
         "ball (key blue) moved from Hall to Shed\n"
         "an unnamed item was removed\n");
   CHECK(must(compare_stories(after, after)).empty());
+}
+
+TEST_CASE("verbs and rules are compared one by one") {
+  const WorldModel before = must(open_memory(R"({"diorama": 1, "entities": [],
+    "packs": ["fiction", {"pack": "bells", "rules": [{"id": "ring", "at_start": true}]}],
+    "verbs": {"pull": {"thing": "seen"}, "sing": {}, "wear": false},
+    "prototypes": {"bomb": {"rules": [{"id": "bang", "after": "drop"}]}},
+    "rules": [{"id": "a", "after": "take"}, {"id": "old", "after": "take"},
+              {"id": "b", "after": "take", "say": "Got it."}]})"));
+  const WorldModel after = must(open_memory(R"({"diorama": 1, "entities": [],
+    "packs": ["fiction", {"pack": "bells", "verbs": {"toll": {}}}],
+    "verbs": {"eat": false, "sing": {}, "pull": {"thing": "held"}},
+    "prototypes": {"bomb": {"rules": [{"id": "bang", "after": "take"}]},
+                   "dud": {"rules": [{"id": "fizz", "after": "drop"}]}},
+    "rules": [{"id": "new", "after": "take"}, {"id": "b", "after": "take", "once": true},
+              {"after": "take", "id": "a"}]})"));
+  std::string words;
+  for (const Difference& each : must(compare_stories(before, after))) words += each.text + '\n';
+  CHECK(words == R"(the prototype "dud" was added
+the verb "pull" changed in "thing"
+the verb "wear" is no longer switched off
+the verb "eat" was switched off
+the verb "toll" of the pack "bells" was added
+the rule "b" changed in "once", "say"
+the rule "old" was removed
+the rule "new" was added
+the order of the rules changed: "b" now comes before "a"
+the rule "ring" of the pack "bells" was removed
+the rule "bang" of the prototype "bomb" changed in "after"
+)");
+}
+
+TEST_CASE("a story's first rule is a difference") {
+  const WorldModel ruled = must(
+      open_memory(R"({"diorama": 1, "entities": [], "rules": [{"id": "a", "at_start": true}]})"));
+  const std::vector<Difference> found =
+      must(compare_stories(must(open_memory(R"({"diorama": 1, "entities": []})")), ruled));
+  REQUIRE(found.size() == 1);
+  CHECK(found[0].text == "the rule \"a\" was added");
+  const WorldModel renamed = must(
+      open_memory(R"({"diorama": 1, "entities": [], "rules": [{"id": "b", "at_start": true}]})"));
+  const std::vector<Change> changes = must(diff(ruled, renamed));
+  CHECK((changes.size() == 1 && changes[0].kind == Change::Kind::definitions));
 }
 
 TEST_CASE("an entity with a new type is still itself") {

@@ -1,0 +1,135 @@
+#include "definitions.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "unequal.hpp"
+
+namespace diorama::diffing {
+namespace {
+
+// The definitions of a story, and of those of its packs that `other` has too: a pack that only one
+// has is a single difference.
+struct StoryDefinitions {
+  StoryDefinitions(const Registry& registry, const Registry& other) {
+    for (const auto& pack : registry.packs()) {
+      if (!pack->name.empty()) packs.emplace(pack->name, pack->version);
+      if (!pack->name.empty() && other.find_pack(pack->name) == nullptr) continue;
+      const std::string prefix = pack->name.empty() ? "" : pack->name + ':';
+      for (const TypeDef& type : pack->types) types.emplace(type.name, type);
+      for (const TraitSchema& trait : pack->traits) traits.emplace(prefix + trait.name, trait);
+      for (PrototypeDef def : pack->prototypes) {
+        prototype_rules.emplace(def.ref, std::exchange(def.rules, {}));
+        prototypes.emplace(def.ref, def);
+      }
+      verbs.emplace(pack->name, pack->verbs);
+      rules.emplace(pack->name, pack->rules);
+    }
+    // A story with no definitions has no pack of its own.
+    verbs.try_emplace("");
+    rules.try_emplace("");
+  }
+
+  using ByOwner = std::map<std::string, std::vector<RuleDef>>;
+
+  std::map<std::string, std::string> packs;
+  std::map<std::string, TypeDef> types;
+  std::map<std::string, TraitSchema> traits;
+  /// Without their rules.
+  std::map<std::string, PrototypeDef> prototypes;
+  ByOwner verbs;
+  ByOwner rules;
+  ByOwner prototype_rules;
+};
+
+std::string_view fate_of(const void* old, const void* fresh) {
+  return old == nullptr ? "was added" : fresh == nullptr ? "was removed" : "changed";
+}
+
+std::map<std::string, Value> bodies_of(const std::vector<RuleDef>& defs) {
+  std::map<std::string, Value> bodies;
+  for (const RuleDef& def : defs) bodies.emplace(def.name, def.body);
+  return bodies;
+}
+
+std::map<std::string_view, Value> members_of_body(const Value& body) {
+  std::map<std::string_view, Value> members;
+  for (const Member& member : body.members()) members.emplace(member.name(), member.value);
+  return members;
+}
+
+std::string fate_of_body(const Value* old, const Value* fresh) {
+  const Value off = false;
+  if (fresh != nullptr && *fresh == off) return "was switched off";
+  if (old != nullptr && *old == off) return "is no longer switched off";
+  if (old == nullptr || fresh == nullptr) return std::string(fate_of(old, fresh));
+  std::vector<std::string> names;
+  for_each_unequal(
+      members_of_body(*old), members_of_body(*fresh),
+      [&](std::string_view name, const Value*, const Value*) { names.push_back(as_json(name)); });
+  std::ranges::sort(names);
+  return fmt::format("changed in {}", fmt::join(names, ", "));
+}
+
+// The names of those of `defs` that `others` has too.
+std::vector<std::string_view> shared_names(const std::vector<RuleDef>& defs,
+                                           const std::vector<RuleDef>& others) {
+  const std::map<std::string, Value> known = bodies_of(others);
+  std::vector<std::string_view> names;
+  for (const RuleDef& def : defs) {
+    if (known.contains(def.name)) names.emplace_back(def.name);
+  }
+  return names;
+}
+
+// `what` is "verb" or "rule", and `owner` is "pack" or "prototype". An owner that only one story
+// has is a single difference.
+void compare_stated(std::string_view what, std::string_view owner,
+                    const StoryDefinitions::ByOwner& before, const StoryDefinitions::ByOwner& after,
+                    std::vector<Difference>& found) {
+  using Defs = std::vector<RuleDef>;
+  for_each_unequal(before, after, [&](const std::string& name, const Defs* old, const Defs* fresh) {
+    if (old == nullptr || fresh == nullptr) return;
+    const std::string whose =
+        name.empty() ? "" : fmt::format(" of the {} {}", owner, as_json(name));
+    for_each_unequal(bodies_of(*old), bodies_of(*fresh),
+                     [&](const std::string& id, const Value* was, const Value* is) {
+                       found.push_back({"definitions", "",
+                                        fmt::format("the {} {}{} {}", what, as_json(id), whose,
+                                                    fate_of_body(was, is))});
+                     });
+    if (what != "rule") return;
+    const std::vector<std::string_view> old_order = shared_names(*old, *fresh);
+    const std::vector<std::string_view> new_order = shared_names(*fresh, *old);
+    const auto [was, is] = std::ranges::mismatch(old_order, new_order);
+    if (was == old_order.end() || is == new_order.end()) return;
+    found.push_back({"definitions", "",
+                     fmt::format("the order of the rules{} changed: {} now comes before {}", whose,
+                                 as_json(*is), as_json(*was))});
+  });
+}
+
+}  // namespace
+
+void compare_definitions(const Registry& before, const Registry& after,
+                         std::vector<Difference>& found) {
+  const auto about = [&](const char* what) {
+    return [&found, what](const std::string& name, const void* old, const void* fresh) {
+      found.push_back({"definitions", "",
+                       fmt::format("the {} {} {}", what, as_json(name), fate_of(old, fresh))});
+    };
+  };
+  const StoryDefinitions old(before, after);
+  const StoryDefinitions fresh(after, before);
+  for_each_unequal(old.packs, fresh.packs, about("pack"));
+  for_each_unequal(old.types, fresh.types, about("type"));
+  for_each_unequal(old.traits, fresh.traits, about("trait"));
+  for_each_unequal(old.prototypes, fresh.prototypes, about("prototype"));
+  compare_stated("verb", "pack", old.verbs, fresh.verbs, found);
+  compare_stated("rule", "pack", old.rules, fresh.rules, found);
+  compare_stated("rule", "prototype", old.prototype_rules, fresh.prototype_rules, found);
+}
+
+}  // namespace diorama::diffing
