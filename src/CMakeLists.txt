@@ -48,9 +48,9 @@ diorama_layer(store USES core io json formats open OPTIONAL SQLITE=${DIORAMA_SQL
 diorama_layer(testing USES core fiction open)
 diorama_layer(explore USES core io json systems fiction grid)
 diorama_layer(map USES core json fiction)
-diorama_layer(scaffold USES core io json formats catalog)
+diorama_layer(scaffold USES core io json formats fiction catalog)
 diorama_layer(check USES core io json formats fiction open)
-diorama_layer(document USES core io json formats open check)
+diorama_layer(document USES core io json formats fiction open check)
 
 if(WIN32)
   # The macros of windows.h must not reach other files.

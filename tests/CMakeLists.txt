@@ -66,6 +66,6 @@ if(UNIX)
   # It starts and kills processes, and limits the size of files, as only POSIX can.
   diorama_test(crash)
 endif()
-foreach(folder abi capi examples headers layers manual)
+foreach(folder abi capi examples headers layers manual scaffold)
   add_subdirectory(${folder})
 endforeach()

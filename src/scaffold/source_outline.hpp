@@ -5,7 +5,7 @@
 namespace diorama::scaffold {
 
 /// The JSON Schema of a source, but for the definitions that a registry gives: `traits`, `type` and
-/// `field_type`.
+/// `field_type`; and those that the grammar of rules gives.
 inline constexpr std::string_view kSourceOutline = R"json({
 "$schema": "http://json-schema.org/draft-07/schema#",
 "title": "Diorama world source",
@@ -18,8 +18,12 @@ inline constexpr std::string_view kSourceOutline = R"json({
   "title": {"type": "string"},
   "edition": {"type": ["string", "number"]},
   "metadata": {"description": "Any JSON of the host's own."},
-  "packs": {"type": "array", "items": {"type": ["string", "object"]},
-            "description": "The packs that it uses; fiction if this is left out."},
+  "packs": {"type": "array", "description": "The packs that it uses; fiction if this is left out.",
+            "items": {"type": ["string", "object"], "properties": {
+              "verbs": {"$ref": "#/definitions/verbs"},
+              "rules": {"$ref": "#/definitions/rules"},
+              "prototypes": {"additionalProperties": {"properties": {
+                "rules": {"$ref": "#/definitions/rules"}}}}}}},
   "ids": {"enum": ["classic", "wide"], "description": "With wide, a type can have more than 1,295 entities."},
   "player": {"$ref": "#/definitions/reference"},
   "state": {"type": "object", "description": "The story's variables."},
@@ -29,8 +33,9 @@ inline constexpr std::string_view kSourceOutline = R"json({
   "strict": {"type": "boolean"},
   "finished": {"type": "boolean"},
   "goal": {"type": "array", "description": "Conditions that all hold when the story is won.",
-           "items": {"type": "object", "properties": {
-             "entity": {"$ref": "#/definitions/reference"}, "in": {"$ref": "#/definitions/reference"}}}},
+           "items": {"$ref": "#/definitions/condition"}},
+  "verbs": {"$ref": "#/definitions/verbs"},
+  "rules": {"$ref": "#/definitions/rules"},
   "renamed": {"type": "object", "description": "What this edition has renamed."},
   "host_rules": {"description": "Says that the story needs rules from its host."},
   "types": {"type": "object", "description": "Further entity types, each with its prefix.",
@@ -44,6 +49,10 @@ inline constexpr std::string_view kSourceOutline = R"json({
 "definitions": {
   "reference": {"type": "string", "description": "A key, or else a name that one entity has."},
   "words": {"type": "array", "items": {"type": "string"}},
+  "verbs": {"type": "object", "description": "Verbs, by name. One that is false is switched off.",
+            "additionalProperties": {"$ref": "#/definitions/verb"}},
+  "rules": {"type": "array", "description": "Rules, in the order in which they run.",
+            "items": {"$ref": "#/definitions/rule"}},
   "entity": {"type": "object", "additionalProperties": false, "properties": {
     "key": {"type": "string", "description": "Its unique name for you, which outlasts editions."},
     "name": {"type": "string"},
@@ -64,7 +73,8 @@ inline constexpr std::string_view kSourceOutline = R"json({
     "name": {"type": "string"},
     "type": {"$ref": "#/definitions/type"},
     "tags": {"$ref": "#/definitions/words"},
-    "traits": {"$ref": "#/definitions/traits"}}},
+    "traits": {"$ref": "#/definitions/traits"},
+    "rules": {"$ref": "#/definitions/rules"}}},
   "trait_schema": {"type": "object", "additionalProperties": false, "properties": {
     "help": {"type": "string"},
     "fields": {"$ref": "#/definitions/fields"},

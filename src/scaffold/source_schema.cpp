@@ -8,6 +8,7 @@
 #include "diorama/json.hpp"
 #include "fail.hpp"
 #include "json/writer.hpp"
+#include "rule_schema.hpp"
 #include "source_outline.hpp"
 
 namespace diorama {
@@ -142,6 +143,7 @@ class SchemaBuilder {
     const Value outline = must(parse_json(scaffold::kSourceOutline));
     std::vector<Member> definitions = trait_rules_;
     for (const Member& fixed : outline["definitions"].members()) definitions.push_back(fixed);
+    for (const Member& stated : scaffold::rule_definitions()) definitions.push_back(stated);
     definitions.push_back({"traits", traits_rule()});
     definitions.push_back({"type", of_type("string").with("examples", text_list(types_))});
     definitions.push_back({"field_type", field_type_rule()});

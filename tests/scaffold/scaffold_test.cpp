@@ -61,4 +61,14 @@ TEST_CASE("the JSON Schema has a story's own traits, and every member of its sou
   }
 }
 
+// validate_schema.py tries it with a validator.
+TEST_CASE("the JSON Schema offers conditions and effects with their help") {
+  const Value definitions = json(must(source_schema()))["definitions"];
+  CHECK(definitions["condition"]["properties"]["worn"]["description"] ==
+        Value("It is being worn."));
+  CHECK(definitions["effect"]["properties"]["become"]["description"] ==
+        Value("Makes it the player."));
+  CHECK(definitions["prototype"]["properties"].find("rules"));
+}
+
 }  // namespace diorama::test
