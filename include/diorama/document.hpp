@@ -65,6 +65,7 @@ class Document {
   /// Takes its comments along. Fails with `cycle` if `parent` is written inside it.
   [[nodiscard]] Result<> move(Node node, Node parent, Node before = Node::top);
   /// Deletes it, all that is written inside it, and every reference to those, as a world does.
+  /// Rules lose what can no longer happen, and the goal loses what it says of them.
   [[nodiscard]] Result<> remove(Node node);
   [[nodiscard]] Result<> rename(Node node, std::string_view name);
   /// An empty key removes it. Any edit that would give two entities one key is a `conflict`.
@@ -75,9 +76,9 @@ class Document {
   /// Fails with `not_found` if nothing is written there.
   [[nodiscard]] Result<> erase(Node node, std::string_view path);
   /// Renames one of the story's own definitions, and every use of it. The path leads from the top
-  /// to a trait (`traits/cursed`), a field (`traits/cursed/fields/power`) or a prototype
-  /// (`prototypes/torch`). A name that is taken is a `conflict`, and a rename that would give the
-  /// source a new error is `invalid_value`.
+  /// to a trait (`traits/cursed`), a field (`traits/cursed/fields/power`), a prototype
+  /// (`prototypes/torch`), a verb (`verbs/pull`) or a variable (`state/turns`). A name that is
+  /// taken is a `conflict`, and a rename that would give the source a new error is `invalid_value`.
   [[nodiscard]] Result<> rename_definition(std::string_view path, std::string_view name);
   /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless
   /// the text stops being a source.

@@ -1,13 +1,17 @@
-// Every place where a source can name one of its own traits, fields or prototypes.
+// Every place where a source can name one of its own traits, fields, prototypes, verbs or
+// variables.
 
 #include "definitions.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "accepted.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "fiction/language/reading.hpp"
+#include "fiction/stated_rules.hpp"
 #include "paths.hpp"
 #include "walks.hpp"
 
@@ -24,10 +28,12 @@ std::string_view trimmed_string(Json json) {
 [[noreturn]] void reject_definition_path() {
   fail(ErrorCode::bad_request,
        "this needs the path of a definition, such as \"traits/cursed\", "
-       "\"traits/cursed/fields/power\" or \"prototypes/torch\"");
+       "\"traits/cursed/fields/power\", \"prototypes/torch\", \"verbs/pull\" or \"state/turns\"");
 }
 
 class Renamer {
+  using Named = language::Mention::Kind;
+
  public:
   Renamer(const Revision& revision, const WorldModel& world, std::string_view old_name,
           std::string_view new_name)
@@ -49,7 +55,7 @@ class Renamer {
       in_values(trait.value["requires"]);
       in_values(trait.value["excludes"]);
     }
-    for (const JsonItem& condition : items_of(root_["goal"])) in_string(condition.value["trait"]);
+    in_uses(Named::trait);
     in_values(root_["renamed"]["traits"]);
     in_keys(root_["renamed"]["fields"]);
     in_keys(root_["renamed"]["values"]);
@@ -73,16 +79,18 @@ class Renamer {
     } else {
       in_records(*info, route);
     }
-    for (const JsonItem& condition : items_of(root_["goal"])) {
-      if (trimmed_string(condition.value["trait"]) == trait)
-        in_path(condition.value["field"], route);
-    }
+    for_each_use(Named::field, [&](const Use& use) {
+      if (use.mention.trait == trait) in_path(use.place.value, route);
+    });
     in_declared_renames(trait, route);
   }
 
   void rename_prototype() {
     if (registry_.find_prototype(new_)) reject_taken();
     require_no_meaning_to_packs();
+    if (spells_pronoun(new_))
+      fail(ErrorCode::invalid_value, "\"{}\" has a meaning of its own in rules", new_);
+    in_uses(Named::prototype);
     in_keys(root_["prototypes"]);
     for (const Json thing : things_) {
       for (const Json ref : {thing, thing["proto"], thing["extends"]}) in_string(ref);
@@ -96,6 +104,30 @@ class Renamer {
       if (instance && meant == instance) in_string(spelling);
     }
     in_values(root_["renamed"]["prototypes"]);
+  }
+
+  void rename_verb() {
+    if (root_["verbs"][old_].is(JsonKind::boolean) || is_built_in_verb(old_))
+      fail(ErrorCode::invalid_value, "the verb \"{}\" is not the story's own", old_);
+    if (is_built_in_verb(new_)) reject_taken();
+    for (const auto& pack : registry_.packs()) {
+      if (std::ranges::count(pack->verbs, new_, &RuleDef::name) > 0) reject_taken();
+    }
+    rename_in_rules(Named::verb);
+    in_keys(root_["verbs"]);
+  }
+
+  void rename_variable() {
+    for (const std::string_view name : {old_, new_}) {
+      const std::string_view prefix = name.substr(0, name.find(':'));
+      if (prefix == name || prefix.empty()) continue;
+      if (prefix == "clock" || prefix == "fired" || registry_.find_pack(prefix) != nullptr)
+        fail(ErrorCode::invalid_value, "a variable such as \"{}\" is not the story's own", name);
+    }
+    rename_in_rules(Named::variable);
+    in_keys(root_["state"]);
+    in_values(root_["lasting"]);
+    in_values(root_["renamed"]["variables"]);
   }
 
   [[nodiscard]] std::vector<Splice> splices(std::string_view text) const {
@@ -114,6 +146,51 @@ class Renamer {
 
   [[noreturn]] void reject_taken() const {
     fail(ErrorCode::conflict, "\"{}\" cannot be renamed: \"{}\" is already in use", old_, new_);
+  }
+
+  [[nodiscard]] bool is_built_in_verb(std::string_view name) const {
+    language::Notes unused;
+    return read_verb(registry_, {}, {std::string(name), Value::map()}, unused).adjusts;
+  }
+
+  template <class Visit>
+  void for_each_use(Named kind, const Visit& visit) const {
+    // Packs are read before the story's traits, so none that they name is one of those.
+    const bool is_of_traits =
+        kind == Named::trait || kind == Named::field || kind == Named::literal;
+    for (const Statement& statement : revision_.statements()) {
+      if (is_of_traits && !statement.pack.empty()) continue;
+      for (const Use& use : statement.uses) {
+        if (use.mention.kind == kind) visit(use);
+      }
+    }
+  }
+
+  void in_uses(Named kind) {
+    for_each_use(kind, [&](const Use& use) { in_string(use.place.value); });
+  }
+
+  // A verb or a variable can be in use without a definition, and by a pack that is not written
+  // here.
+  void rename_in_rules(Named kind) {
+    if (new_.empty() || trim(new_) != new_)
+      fail(ErrorCode::invalid_value, "a name cannot be empty, or have spaces at its ends");
+    for_each_use(kind, [&](const Use& use) {
+      if (use.mention.text.as_string() == new_) reject_taken();
+    });
+    std::set<std::string_view> written{""};
+    for (const Statement& statement : revision_.statements()) written.insert(statement.pack);
+    for (const language::Rule* rule : fiction::stated_rules(registry_)) {
+      if (written.contains(rule->pack)) continue;
+      for (const language::Mention& mention : rule->mentions) {
+        if (mention.kind != kind) continue;
+        if (mention.text.as_string() == new_) reject_taken();
+        if (mention.text.as_string() != old_) continue;
+        fail(ErrorCode::invalid_value, "{} uses \"{}\", and is not written in this source",
+             rule->label, old_);
+      }
+    }
+    in_uses(kind);
   }
 
   // These two packs find prototypes by names that are written in formulas, or not written at all.
@@ -148,20 +225,27 @@ class Renamer {
 
   void in_own_fields(const TraitInfo& trait) {
     in_values(root_["traits"][trait.name]["index"]["fields"]);
-    for (const Json thing : things_) {
+    const auto in_fields = [&](Json fields) {
       // In an open trait the new name may be one that the schema does not list.
-      const Json fields = thing["traits"][trait.name];
       if (trait.extras && fields[new_]) reject_taken();
       in_keys(fields);
-    }
+    };
+    for (const Json thing : things_) in_fields(thing["traits"][trait.name]);
+    for_each_use(Named::literal, [&](const Use& use) {
+      if (use.mention.trait == trait.name && use.mention.field.empty()) in_fields(use.place.value);
+    });
   }
 
   void in_records(const TraitInfo& trait, const FieldRoute& route) {
     const FieldSchema* record = schema_of(trait.key, route.front());
     for (std::size_t i = 1; record != nullptr && i + 1 < route.size(); ++i)
       record = part_of(*record, route[i]);
+    // In a rule, what stands for a record may read one, and then its keys are the language's.
+    std::set<std::size_t> readings;
+    for (const Named kind : {Named::variable, Named::field})
+      for_each_use(kind, [&](const Use& use) { readings.insert(use.place.container.offset()); });
     for_each_value([&](const FieldSchema& schema, Json value) {
-      if (&schema == record) in_keys(value);
+      if (&schema == record && value && !readings.contains(value.offset())) in_keys(value);
     });
   }
 
@@ -183,7 +267,7 @@ class Renamer {
     return info != nullptr ? info->schema : nullptr;
   }
 
-  // Each value that has a schema, and each part of one: those of things, defaults and the goal's.
+  // Each value that has a schema, and each part of one: those of things, defaults and rules.
   template <class Visit>
   void for_each_value(const Visit& visit) const {
     for (const Json thing : things_) {
@@ -196,11 +280,11 @@ class Renamer {
         for_each_default(schema_of(registry_.find_trait(trait.name), field.name), field.value,
                          visit);
     }
-    for (const JsonItem& condition : items_of(root_["goal"])) {
-      const auto schema = world_.schema_at(trimmed_string(condition.value["trait"]),
-                                           trimmed_string(condition.value["field"]));
-      if (accepted(schema)) for_each_part(**schema, condition.value["equals"], visit);
-    }
+    for_each_use(Named::literal, [&](const Use& use) {
+      if (use.mention.field.empty()) return;
+      const auto schema = world_.schema_at(use.mention.trait, use.mention.field);
+      if (accepted(schema)) for_each_part(**schema, use.place.value, visit);
+    });
   }
 
   // A schema that the world has is at most `kMaxValueDepth` deep, which bounds the recursion.
@@ -270,8 +354,9 @@ class Renamer {
 
 std::vector<Splice> definition_renamed(const Revision& revision, std::span<const std::string> steps,
                                        std::string_view name) {
-  const bool of_traits = steps.front() == "traits";
-  if (steps.size() < 2 || !(of_traits || (steps.front() == "prototypes" && steps.size() == 2)))
+  const std::string_view section = steps.front();
+  const bool is_whole = section == "prototypes" || section == "verbs" || section == "state";
+  if (steps.size() < 2 || !(section == "traits" || (is_whole && steps.size() == 2)))
     reject_definition_path();
   const JsonItem definition = item_at(revision.object(kNowhere), {steps.begin(), steps.end()});
   const std::optional<WorldModel>& world = revision.file().world;
@@ -279,8 +364,12 @@ std::vector<Splice> definition_renamed(const Revision& revision, std::span<const
   if (name == steps.back()) return {};
 
   Renamer renamer(revision, *world, steps.back(), name);
-  if (!of_traits) {
+  if (section == "prototypes") {
     renamer.rename_prototype();
+  } else if (section == "verbs") {
+    renamer.rename_verb();
+  } else if (section == "state") {
+    renamer.rename_variable();
   } else if (steps.size() == 2) {
     renamer.rename_trait();
   } else {

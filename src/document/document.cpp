@@ -10,6 +10,7 @@
 #include "open/read_options.hpp"
 #include "paths.hpp"
 #include "references.hpp"
+#include "rule_folding.hpp"
 
 namespace diorama {
 
@@ -304,6 +305,7 @@ Result<> Document::move(Node node, Node parent, Node before) {
 Result<> Document::remove(Node node) {
   return state_->edit([&](Draft& draft) {
     const std::size_t index = state_->entity_index(node);
+    make_edits(draft, folded_without(*state_->now, index));
     draft.erase(draft.trail_to(index).back());
     erase_references_within(draft, *state_->now, index);
   });

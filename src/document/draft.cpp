@@ -74,7 +74,11 @@ Piece Draft::piece(std::string_view json) const {
 
 std::size_t Draft::add_mark(Piece& piece) {
   piece.marks.emplace_back(marks_.size(), 0);
-  marks_.push_back(kNowhere);
+  return add_mark(kNowhere);
+}
+
+std::size_t Draft::add_mark(std::size_t offset) {
+  marks_.push_back(offset);
   return marks_.size() - 1;
 }
 

@@ -54,6 +54,8 @@ class Draft {
   [[nodiscard]] Piece piece(std::string_view json) const;
   /// Marks the start of a piece, and gives the mark's number.
   std::size_t add_mark(Piece& piece);
+  /// The same for a place in the text as it is now.
+  std::size_t add_mark(std::size_t offset);
 
   /// They must not overlap.
   void apply(std::vector<Splice> splices);

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "accepted.hpp"
 #include "diorama/text.hpp"
 #include "draft.hpp"
 #include "fail.hpp"
-#include "formats/value_codec.hpp"
 #include "walks.hpp"
 
 namespace diorama::editing {
@@ -18,12 +16,10 @@ class LateReferences {
   LateReferences(const WorldModel& world, std::vector<Mention>& found)
       : world_(world), found_(found) {}
 
-  void in_condition(Json condition) {
-    note(condition["entity"]);
-    note(condition["in"]);
-    const Json wanted = condition["equals"];
-    if (is_entity_field(condition["trait"], condition["field"])) note(wanted);
-    in_value(formats::any_value(), wanted);
+  void in_statement(const Statement& statement) {
+    for (const Use& use : statement.uses) {
+      if (use.mention.kind == language::Mention::Kind::entity) note(use.place.value);
+    }
   }
 
   // `owner` is the object of an entity or a prototype.
@@ -37,12 +33,6 @@ class LateReferences {
   }
 
  private:
-  [[nodiscard]] bool is_entity_field(Json trait, Json path) const {
-    if (!trait.is(JsonKind::string) || !path.is(JsonKind::string)) return false;
-    const auto schema = world_.schema_at(trim(trait.string()), trim(path.string()));
-    return accepted(schema) && (*schema)->type == FieldType::entity;
-  }
-
   void in_traits(Json traits) {
     for_each_field(world_.registry(), traits, [&](const FieldInfo& field, Json value) {
       if (field.refers) in_value(*field.schema, value);
@@ -80,10 +70,11 @@ class LateReferences {
 
 }  // namespace
 
-void note_late_references(const WorldModel& world, Json root, formats::SourceNotes& notes) {
+void note_late_references(const WorldModel& world, Json root, std::span<const Statement> statements,
+                          formats::SourceNotes& notes) {
   std::vector<Mention>& references = notes.references;
   LateReferences late(world, references);
-  for (const JsonItem& condition : items_of(root["goal"])) late.in_condition(condition.value);
+  for (const Statement& statement : statements) late.in_statement(statement);
   for (const Mention& entity : notes.entities) late.in_layout_of(entity.json);
   late.in_prototypes_of(root);
   for (const JsonItem& pack : items_of(root["packs"])) late.in_prototypes_of(pack.value);

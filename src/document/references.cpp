@@ -106,6 +106,17 @@ const JsonItem* dependent_item(std::span<const JsonItem> inside, const Registry&
   return needed ? nearest : nullptr;
 }
 
+// The offsets of the references that a pronoun's spelling would turn into pronouns.
+std::set<std::size_t> bare_in_statements(const Revision& revision) {
+  std::set<std::size_t> offsets;
+  for (const Statement& statement : revision.statements()) {
+    for (const Use& use : statement.uses) {
+      if (use.place.name != "$entity") offsets.insert(use.place.value.offset());
+    }
+  }
+  return offsets;
+}
+
 }  // namespace
 
 bool mend_references(Draft& draft, const Revision& before, const Revision& after) {
@@ -113,6 +124,7 @@ bool mend_references(Draft& draft, const Revision& before, const Revision& after
   const std::optional<WorldModel>& world = after.file().world;
   if (!old_world || !world) return false;
   Speller speller(before, after, *world);
+  const std::set<std::size_t> bare = bare_in_statements(after);
   std::vector<Splice> splices;
   for (std::size_t i = 0; i < before.references().size(); ++i) {
     const auto& [spelling, meant] = before.references()[i];
@@ -124,8 +136,11 @@ bool mend_references(Draft& draft, const Revision& before, const Revision& after
     const Entity entity = after.entities()[index].entity;
     if (after.references()[position].entity == entity) continue;
     const bool was_key = old_world->key(meant) == trim(spelling.string());
-    splices.push_back({at, SourceText(draft.text()).past_value(at),
-                       json_string(speller.spell(entity, mark, was_key))});
+    const std::string called = speller.spell(entity, mark, was_key);
+    std::string text = json_string(called);
+    if (spells_pronoun(called) && bare.contains(at))
+      text = fmt::format(R"({{"$entity": {}}})", text);
+    splices.push_back({at, SourceText(draft.text()).past_value(at), std::move(text)});
   }
   if (splices.empty()) return false;
   draft.apply(std::move(splices));
@@ -147,7 +162,6 @@ void erase_references_within(Draft& draft, const Revision& before, std::size_t i
     if (trail.back().name == "$entity" && trail.back().container.size() == 1) trail.pop_back();
     const JsonItem* item =
         dependent_item(inside_thing(trail, world->registry()), world->registry());
-    if (trail.front().name == "goal") item = &trail[1];
     draft.erase(item != nullptr ? *item : trail.back());
   }
 }

@@ -25,8 +25,10 @@ Revision::Revision(std::string bytes, std::string_view name, const OpenOptions& 
   if (file_.world && file_.report.format != Format::source) {
     fail(ErrorCode::bad_save, "this is a save, and only a source can be edited: export it first");
   }
-  if (file_.world && file_.json)
-    note_late_references(*file_.world, file_.json->root(), file_.notes);
+  if (file_.world && file_.json) {
+    statements_ = statements_in(file_.json->root(), file_.world->registry());
+    note_late_references(*file_.world, file_.json->root(), statements_, file_.notes);
+  }
   for (std::size_t index = 0; index < entities().size(); ++index) {
     by_entity_[entities()[index].entity] = index;
     for (const JsonItem& item : items_of(entities()[index].json["contents"])) {

@@ -8,6 +8,7 @@
 
 #include "diorama/document.hpp"
 #include "draft.hpp"
+#include "statements.hpp"
 
 namespace diorama::editing {
 
@@ -23,6 +24,7 @@ class Revision {
   [[nodiscard]] const std::vector<Mention>& references() const noexcept {
     return file_.notes.references;
   }
+  [[nodiscard]] const std::vector<Statement>& statements() const noexcept { return statements_; }
   /// By index.
   [[nodiscard]] const std::vector<Node>& nodes() const noexcept { return nodes_; }
   void set_nodes(std::vector<Node> nodes);
@@ -51,6 +53,7 @@ class Revision {
 
  private:
   CheckedFile file_;
+  std::vector<Statement> statements_;
   std::vector<Node> nodes_;
   std::vector<std::size_t> parents_;
   std::unordered_map<Node, std::size_t> by_node_;

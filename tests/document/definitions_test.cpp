@@ -8,17 +8,39 @@ namespace {
 
 // Each <NAME> is a use of a definition. The same word without brackets must be left alone.
 constexpr std::string_view kUses = R"({
-  "diorama": 1, "packs": ["fiction", "grid"], // cursed, power, torch
-  "state": {"cursed": "torch", "power": {"due": 1}},
+  "diorama": 1, // cursed, power, torch
+  "packs": ["fiction", "grid", {"pack": "bells", "dependencies": ["fiction"], "rules": [
+    {"id": "ring", "after": "<tug>", "then": [{"set": 0, "variable": "<tugs>"},
+      {"spawn": "<torch>", "to": null}, {"set": 1, "variable": "rung"}]}]}],
+  "state": {"cursed": "torch", "power": {"due": 1}, "<tugs>": 0, "tug": null},
+  "lasting": ["<tugs>"],
+  "verbs": {"<tug>": {"thing": "seen", "say": "tug", "then": {"add": 1, "variable": "<tugs>"}},
+            "eat": false},
+  "rules": [
+    {"id": "tug", "after": ["take", "<tug>"], "trait": "<cursed>", "room": "<den>",
+     "if": [{"verb": "<tug>"}, {"not": {"entity": "$thing", "has": "<cursed>"}},
+            {"count": {"has": "<cursed>"}, "above": {"variable": "<tugs>"}},
+            {"entity": "$thing", "tagged": "cursed"}, {"variable": "tug", "equals": "tugs"}],
+     "then": [
+       {"attach": "<cursed>", "entity": "idol", "fields": {"<power>": {"variable": "power"},
+        "drops": "<torch>", "<debts>": {"due": {"<due>": 1}}}},
+       {"attach": "blessed", "entity": "idol", "fields": {"power": 1}},
+       {"set": {"<due>": {"variable": "<tugs>"}}, "entity": "idol", "trait": "<cursed>",
+        "field": "<debts>/due"},
+       {"say": "{1}", "with": {"entity": "idol", "trait": "<cursed>", "field": "<power>"}},
+       {"spawn": "<torch>", "to": "$room"}, {"detach": "<cursed>", "entity": "idol"},
+       {"perform": "<tug>", "thing": "idol"}]}],
   "goal": [
     {"entity": "idol", "trait": "<cursed>", "field": "<power>", "equals": 2},
     {"entity": "idol", "trait": "<cursed>", "field": "<debts>/due/<due>", "equals": 2},
     {"entity": "idol", "trait": "<cursed>", "field": "<debts>/due", "equals": {"<due>": 2}},
     {"entity": "idol", "trait": "<cursed>", "field": "drops", "equals": "<torch>"},
     {"entity": "idol", "trait": "blessed", "field": "power", "equals": 0},
+    {"any": [{"entity": "idol", "has": "<cursed>"}, {"variable": "<tugs>", "at_least": 1}]},
     {"entity": "idol", "in": "<den>"}],
   "renamed": {
     "traits": {"jinxed": "<cursed>"}, "prototypes": {"brand": "<torch>"},
+    "variables": {"pulls": "<tugs>"},
     "fields": {"<cursed>": {"force": "<power>", "<debts>/late": "<due>"}},
     "values": {"<cursed>": {"<debts>/kind": {"torch": "power"}}}},
   "traits": {
@@ -32,7 +54,8 @@ constexpr std::string_view kUses = R"({
     "holy": {"excludes": ["<cursed>"]}},
   "prototypes": {
     "<torch>": {"name": "torch", "traits": {"<cursed>": {"<power>": 1}}},
-    "flare": {"extends": "<torch>"},
+    "flare": {"extends": "<torch>", "rules": [
+      {"id": "spark", "after": "<tug>", "then": {"spawn": "<torch>", "to": "$room"}}]},
     "<den>": {"name": "Den of thieves", "traits": {"room": {}}}},
   "entities": [
     {"name": "Hall", "traits": {"room": {"exits": {"in": {"proto": "<den>"}, "up": {"to": "<den>"}}}},
@@ -62,7 +85,8 @@ TEST_CASE("a renamed definition takes its uses along, and nothing else") {
   const Node idol = must(document.find("idol"));
   for (const std::string_view path :
        {"traits/cursed", "traits/cursed/fields/power", "traits/cursed/fields/debts",
-        "traits/cursed/fields/debts/of/fields/due", "prototypes/torch", "prototypes/den"}) {
+        "traits/cursed/fields/debts/of/fields/due", "prototypes/torch", "prototypes/den",
+        "verbs/tug", "state/tugs"}) {
     CAPTURE(path);
     must(document.rename_definition(path, "other"));
     CHECK(document.bytes() == source_with(path.substr(path.rfind('/') + 1), "other"));
@@ -89,8 +113,27 @@ TEST_CASE("a rename that would change the story is refused") {
   CHECK(rename("traits/light", "glow") == "not_found");
   CHECK(rename("traits/cursed/fields/debts/of", "for") == "bad_request");
   CHECK(rename("traits/cursed/open", "shut") == "bad_request");
-  CHECK(rename("state/cursed", "hexed") == "bad_request");
+  CHECK(rename("state/power/due", "late") == "bad_request");
+  CHECK(rename("rules/0", "pull") == "bad_request");
+  CHECK(rename("prototypes/den", "$room") == "invalid_value");
+  CHECK(rename("verbs/tug", "take") == "conflict");
+  CHECK(rename("verbs/tug", " pull") == "invalid_value");
+  CHECK(rename("verbs/eat", "dine") == "invalid_value");
+  CHECK(rename("state/tugs", "tug") == "conflict");
+  CHECK(rename("state/tugs", "rung") == "conflict");
+  CHECK(rename("state/tugs", "clock:ticks") == "invalid_value");
   CHECK(document.bytes() == source_with());
+}
+
+TEST_CASE("a variable keeps the name by which a pack's file knows it") {
+  const ScratchFolder folder;
+  must(write_file(folder.file("bells.json"), R"({"diorama_pack": 1, "pack": "bells",
+    "rules": [{"id": "ring", "each_turn": true, "then": {"add": 1, "variable": "rung"}}]})"));
+  Document document = must(Document::open_memory(
+      R"({"diorama": 1, "packs": ["fiction", "bells.json"], "state": {"rung": 0}, "entities": []})",
+      {}, folder.file("story.json")));
+  CHECK_THAT(message_of(document.rename_definition("state/rung", "peals")),
+             Contains("is not written in this source"));
 }
 
 TEST_CASE("a prototype keeps the name that it defines for the mud pack") {

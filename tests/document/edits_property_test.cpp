@@ -18,6 +18,12 @@ constexpr std::array<std::string_view, 2> kCommented{
 {"diorama": 1, /* one */
  "state": {"prize": {"$entity": "lamp"}},
  "traits": {"cursed": {"fields": {"power": "int", "caster": "entity"}}},
+ "goal": [{"any": [{"entity": "pen", "in": "box"}, {"not": {"entity": "lamp", "in": "Hall"}}]}],
+ "rules": [
+   {"id": "a", "after": "take", "thing": ["lamp", /* eight */ "pen"], "then": [ // nine
+     {"if": {"entity": "box", "in": "Study"}, "then": {"remove": "oak"},
+      "else": [{"move": "$thing", "to": {"room_of": "pen"}}, // ten
+               {"say": "{1}", "with": "lamp"},]}]}],
  "entities": [
    // two
    {"name": "Hall", "traits": {"room": {"exits": {"n": {"to": "Study", "door": "oak"}}}},

@@ -67,9 +67,9 @@ DIO_API dio_status dio_document_set(dio_document* document, dio_node node, const
 /// It is DIO_NOT_FOUND if nothing is written there.
 DIO_API dio_status dio_document_erase(dio_document* document, dio_node node, const char* path);
 /// Renames one of the story's own definitions, and every use of it. The path leads from the top to
-/// a trait ("traits/cursed"), a field ("traits/cursed/fields/power") or a prototype
-/// ("prototypes/torch"). A name that is taken is DIO_CONFLICT, and a rename that would give the
-/// source a new error is DIO_INVALID_VALUE.
+/// a trait ("traits/cursed"), a field ("traits/cursed/fields/power"), a prototype
+/// ("prototypes/torch"), a verb ("verbs/pull") or a variable ("state/turns"). A name that is taken
+/// is DIO_CONFLICT, and a rename that would give the source a new error is DIO_INVALID_VALUE.
 DIO_API dio_status dio_document_rename_definition(dio_document* document, const char* path,
                                                   const char* name);
 /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless the
