@@ -49,9 +49,9 @@ diorama_layer(testing USES core fiction open)
 diorama_layer(outlook USES core systems fiction)
 diorama_layer(explore USES core io json systems fiction grid outlook)
 diorama_layer(map USES core json fiction)
-diorama_layer(scaffold USES core io json formats catalog)
+diorama_layer(scaffold USES core io json formats fiction catalog)
 diorama_layer(check USES core io json formats fiction open outlook)
-diorama_layer(document USES core io json formats open check)
+diorama_layer(document USES core io json formats fiction open check)
 
 if(WIN32)
   # The macros of windows.h must not reach other files.
