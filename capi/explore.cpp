@@ -66,6 +66,9 @@ ExploreOptions explore_options(const dio_explore_def* given) {
   ExploreOptions options{gameplay_of(def), def.max_states,    def.max_bytes,
                          def.max_seconds,  def.extra_states,  def.max_dead_ends,
                          def.prune,        def.order_matters, question_for_host(def.key, def.user)};
+  options.first_win = def.first_win;
+  options.seed = def.seed;
+  options.walkthrough = utf8_or_empty(def.walkthrough, "walkthrough");
   if (def.progress != nullptr) {
     options.progress = [def](const SearchEffort& so_far) {
       bool go_on = true;

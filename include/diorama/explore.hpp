@@ -46,13 +46,21 @@ struct ExploreOptions {
 
   /// False tries every move in every state.
   bool prune = true;
-  /// For rules that read what the hash leaves out: the order of siblings, and a digest of any
-  /// `unhashed` fields. States that differ in these are then told apart.
+  /// A host's code may read what the hash leaves out: the order of siblings, and `unhashed` fields.
+  /// So where there is such code, states that differ in those are told apart. A host that gives a
+  /// `key` says instead that its code reads only what that digests, and the order if this is set.
   bool order_matters = false;
   std::function<Result<std::uint64_t>(const WorldModel& world)> key{};
 
   /// Called at the start and every thousand or so states. False cancels the search.
   std::function<bool(const SearchEffort& so_far)> progress{};
+
+  /// Stops at a win, and looks for neither a shorter one nor dead ends.
+  bool first_win = false;
+  /// For the guided search. One seed and one budget of states always give the same result.
+  std::uint64_t seed = 0;
+  /// A walkthrough to start from. It need not win, and moves that no longer work are mended.
+  std::string walkthrough{};
 };
 
 struct Move {
@@ -70,6 +78,11 @@ struct DeadEnd {
   /// The story can be won before the last of these, and not after it. There are none if it cannot
   /// be won from the start.
   std::vector<Move> moves{};
+  /// The story has ended, lost. Otherwise it is silent: the player plays on, and cannot win.
+  std::optional<Ending> ending{};
+  /// Why, in the story's words, if the rules show it: `the mirror is gone, and nothing brings it
+  /// back`.
+  std::string reason{};
 };
 
 /// Why a search ended before it was complete.
@@ -80,6 +93,9 @@ enum class SearchStop : std::uint8_t {
   time,
   cancelled,
   host_rules,  ///< the story needs a host's rules, and the world has none
+  first_win,   ///< that option was set, and a win was found
+  too_large,   ///< a win was found, and the exact search is far from its end
+  unlisted,    ///< some move has more outcomes than can be tried
 };
 
 /// As the enumerator is spelt. Followed by a NUL.
@@ -89,10 +105,9 @@ enum class SearchStop : std::uint8_t {
 struct Exploration {
   /// Empty if it is not known.
   std::optional<bool> winnable{};
-  /// A shortest way to win.
+  /// A way to win.
   std::vector<Move> solution{};
-  /// One for each move that was found to lose the game, shortest first. Moves that come to the same
-  /// state count as one.
+  /// One for each cause that was found to lose the game: the silent ones, and then the endings.
   std::vector<DeadEnd> dead_ends{};
   /// No losing move is missing from `dead_ends`, and none can be reached more quickly.
   bool exhaustive = false;
@@ -100,6 +115,14 @@ struct Exploration {
   /// The moves that were not tried, and why, as sentences.
   std::vector<std::string> left_out{};
   SearchEffort effort{};
+  /// No win has fewer moves than `solution`.
+  bool shortest = false;
+  /// With other luck than its moves give, `solution` was seen to fail.
+  bool needs_luck = false;
+  /// If it is not known whether the story can be won: the play that came furthest, and the names of
+  /// the rooms that no play entered.
+  std::vector<Move> furthest{};
+  std::vector<std::string> never_reached{};
 
   /// Both questions are settled: whether it can be won, and whether it has any dead end.
   [[nodiscard]] bool complete() const noexcept { return stopped == SearchStop::none; }
@@ -110,6 +133,13 @@ struct Exploration {
 /// with `busy` inside a transaction.
 [[nodiscard]] Result<Exploration> explore(const WorldModel& world,
                                           const ExploreOptions& options = {});
+
+/// Whether the player can still win from here; empty if that is not known. It is `explore` with a
+/// budget that suits one turn of play: `max_states` states, and no limit on time. A no is a proof,
+/// and a yes has been played out.
+[[nodiscard]] Result<std::optional<bool>> can_win(const WorldModel& world,
+                                                  const Gameplay& gameplay = {},
+                                                  std::size_t max_states = 2'000);
 
 /// The report of `diorama explore --json`. Throws `std::bad_alloc` if memory runs out.
 [[nodiscard]] Value to_value(const Exploration& exploration);

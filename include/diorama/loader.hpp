@@ -125,6 +125,20 @@ class Loader {
   /// A fork without what open transactions have changed.
   [[nodiscard]] static Result<WorldModel> committed(const WorldModel& world);
 
+  /// A part of the state that has been written, though perhaps with the value that it had.
+  struct Written {
+    enum class Kind : std::uint8_t { place, trait, field, variable };
+    /// Making or removing an entity counts as writing its place.
+    Kind kind = Kind::place;
+    Entity entity{};
+    /// The `index` of the trait or the field, or a number for the variable.
+    std::uint32_t index = 0;
+    std::string_view variable{};
+  };
+  /// Replaces `parts` with what the innermost transaction has written so far, in order and with
+  /// repeats. It leaves out the player, the generator and what has since been removed.
+  [[nodiscard]] static Result<> written(const WorldModel& world, std::vector<Written>& parts);
+
   /// Answers this world's `random` in place of its generator, whenever it gives a number. Forks do
   /// not inherit it.
   using Dice = std::function<std::optional<std::int64_t>(std::int64_t low, std::int64_t high)>;

@@ -19,7 +19,7 @@ RuleHelp::RuleHelp(const WorldModel& world) : world_(world) {
   if (world.player()) {
     WorldModel trial = must(Loader::committed(world));
     // A goal that cannot be read has a warning of its own.
-    if (auto found = guarded([&] { return outlook_of(trial); }); accepted(found))
+    if (auto found = guarded([&] { return Forecaster(trial).outlook_of(trial); }); accepted(found))
       outlook = *std::move(found);
   }
   note_ways();

@@ -38,12 +38,12 @@ std::int64_t Dice::draw(std::int64_t low, std::int64_t high) {
   const std::uint64_t span = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
   const bool is_wide = span >= kWidestEnumerated;
   const std::size_t options = is_wide ? kSamplesOfAWideDraw : static_cast<std::size_t>(span) + 1;
-  std::uint64_t above_low = option();
-  if (is_wide) above_low = above_low + 1 == options ? span : span / (options - 1) * above_low;
-  // Code that draws until it likes the result would never end on the lowest.
-  if (rolls_.size() >= kMostRolls) above_low = mix(rolls_.size()) % std::max(span + 1, span);
+  std::uint64_t below_high = option();
+  if (is_wide) below_high = below_high + 1 == options ? span : span / (options - 1) * below_high;
+  // Code that draws until it likes the result would never end on the highest.
+  if (rolls_.size() >= kMostRolls) below_high = mix(rolls_.size()) % std::max(span + 1, span);
   have_sampled_ |= is_wide;
-  const auto result = static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + above_low);
+  const auto result = static_cast<std::int64_t>(static_cast<std::uint64_t>(high) - below_high);
   rolls_.push_back({{}, result, options});
   return result;
 }
@@ -60,16 +60,25 @@ std::string Dice::text() const {
   return !text.empty() ? text.substr(1) : were_rolled() ? "!" : "";
 }
 
+FateId Dice::number(const Fate& fate) {
+  const auto [known, is_new] = ids_.try_emplace(fate, static_cast<FateId>(fates_.size()));
+  if (is_new) fates_.push_back(&known->first);
+  return known->second;
+}
+
+FateId Dice::with_option(std::size_t roll, std::size_t option) {
+  Fate fate = *loaded_;
+  fate.resize(std::max(fate.size(), roll + 1));
+  fate[roll] = static_cast<char16_t>(option);
+  return number(fate);
+}
+
 void Dice::add_alternatives(std::vector<FateId>& fates) {
   have_sampled_ |= rolls_.size() > kMostRolls;
   Fate fate = *loaded_;
   while (fate.size() < std::min(rolls_.size(), kMostRolls)) {
     const std::size_t options = rolls_[fate.size()].options;
-    for (fate.push_back(1); fate.back() < options; ++fate.back()) {
-      const auto [known, is_new] = ids_.try_emplace(fate, static_cast<FateId>(fates_.size()));
-      if (is_new) fates_.push_back(&known->first);
-      fates.push_back(known->second);
-    }
+    for (fate.push_back(1); fate.back() < options; ++fate.back()) fates.push_back(number(fate));
     fate.back() = 0;
   }
 }

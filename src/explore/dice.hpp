@@ -11,13 +11,20 @@
 namespace diorama::explorer {
 
 /// One way in which all the chances of a move can fall. With 0, no rule's chance comes up and each
-/// draw is the lowest.
+/// draw is the highest.
 using FateId = std::uint32_t;
 
 /// Decides a world's chances and draws in place of its generator, so that a search can try each way
 /// in which they may fall.
 class Dice {
  public:
+  struct Roll {
+    /// Null for a draw.
+    Value chance;
+    std::int64_t result = 0;
+    std::size_t options = 0;
+  };
+
   /// The world must outlive it.
   explicit Dice(WorldModel& world);
   Dice(const Dice&) = delete;
@@ -30,6 +37,9 @@ class Dice {
 
   // These are about the move since `load`.
   [[nodiscard]] bool were_rolled() const noexcept { return !rolls_.empty(); }
+  [[nodiscard]] std::span<const Roll> rolls() const noexcept { return rolls_; }
+  /// The same fate, but for one roll.
+  [[nodiscard]] FateId with_option(std::size_t roll, std::size_t option);
   /// As a walkthrough has it, as in `!storm !=3`; `!` if nothing came up; empty without any chance.
   [[nodiscard]] std::string text() const;
   /// Appends the fates that first differ from this one at a later roll than it last chose. Going on
@@ -42,15 +52,9 @@ class Dice {
 
  private:
   /// The option taken at each roll; those past its end take the first.
-  using Fate = std::vector<std::uint8_t>;
+  using Fate = std::u16string;
 
-  struct Roll {
-    /// Null for a draw.
-    Value chance;
-    std::int64_t result = 0;
-    std::size_t options = 0;
-  };
-
+  [[nodiscard]] FateId number(const Fate& fate);
   [[nodiscard]] std::size_t option() const noexcept;
   [[nodiscard]] std::int64_t draw(std::int64_t low, std::int64_t high);
 

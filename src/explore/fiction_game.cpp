@@ -75,7 +75,7 @@ class FictionGame final : public Game {
     if (chosen && chosen != world.player() && !world.has<Actor>(chosen)) {
       fail(ErrorCode::invalid_value, "{} is not an actor, so cannot move", world.describe(chosen));
     }
-    if (actor(world)) return;
+    if (chosen || world.player()) return;
     fail(ErrorCode::invalid_value, "the story has no \"player\", so there is nobody to move");
   }
 
@@ -110,6 +110,29 @@ class FictionGame final : public Game {
     fail(ErrorCode::invalid_value,
          "{} was allowed and then refused: rules must keep all their state in the world",
          must(format_action(world, action)));
+  }
+
+  bool try_to_play(WorldModel& world, MoveId move, const Luck& luck) override {
+    if (move == kStart || (additions_.start && world.variable(kBegunVariable).is_null()))
+      return Game::try_to_play(world, move, luck);
+    const Action action = action_of(world, move);
+    const Numbered& listed = moves_[move];
+    const auto is_gone = [&](Entity was, Entity now) { return was && !world.exists(now); };
+    if (!world.exists(action.actor) || is_gone(listed.action.thing, action.thing) ||
+        is_gone(listed.action.other, action.other) ||
+        (!listed.room_id.is_null() &&
+         listed.room_id.as_string() != world.id(room_of(world, action.actor)))) {
+      return false;
+    }
+    return (is_timeless_ ? must(perform(world, action)) : played(world, action, luck).verdict)
+        .allowed();
+  }
+
+  [[nodiscard]] bool follows_rules() const noexcept override { return !gameplay().won; }
+
+  // A rule may change who the player is.
+  [[nodiscard]] Entity actor(const WorldModel& world) const override {
+    return chosen_ ? chosen_ : world.player();
   }
 
   Turn play_text(WorldModel& world, std::string_view text, const Luck& luck) override {
@@ -163,6 +186,8 @@ class FictionGame final : public Game {
     Action action;
     Value thing_id;
     Value other_id;
+    /// Null unless it is a way out of that room.
+    Value room_id;
   };
 
   // A search cannot go on from what play would only log.
@@ -172,22 +197,19 @@ class FictionGame final : public Game {
     return turn;
   }
 
-  // A rule may change who the player is.
-  [[nodiscard]] Entity actor(const WorldModel& world) const {
-    return chosen_ ? chosen_ : world.player();
-  }
-
   // Going north from two rooms is two moves, so that each can be reported as a way to lose.
   MoveId number(const WorldModel& world, const Action& action) {
     std::uint64_t digest = digest_text(action.verb.as_string());
     if (action.thing) digest = digest_text(world.id(action.thing), digest);
     if (action.other) digest = digest_text(world.id(action.other), digest);
-    if (!action.word.is_null()) {
-      digest = digest_text(world.id(room_of(world, action.actor)),
-                           digest_text(action.word.as_string(), digest));
-    }
+    if (!action.word.is_null()) digest = digest_text(action.word.as_string(), digest);
+    const bool travels = action.verb.as_string() == verbs::go;
+    const std::string_view room = travels ? world.id(room_of(world, action.actor)) : "";
+    if (travels) digest = digest_text(room, digest);
     const auto [known, is_new] = ids_.try_emplace(digest, static_cast<MoveId>(moves_.size()));
-    if (is_new) moves_.push_back({action, world.id(action.thing), world.id(action.other)});
+    if (is_new)
+      moves_.push_back({action, world.id(action.thing), world.id(action.other),
+                        travels ? Value(room) : Value()});
     return known->second;
   }
 

@@ -55,6 +55,14 @@ Game::Game(const WorldModel& world, const Gameplay& gameplay)
 
 std::uint64_t Game::key(WorldModel& world) const { return ticking::timeless_hash(world); }
 
+bool Game::try_to_play(WorldModel& world, MoveId move, const Luck& luck) {
+  std::vector<Choice> choices;
+  list(world, choices);
+  if (std::ranges::count(choices, move, &Choice::move) == 0) return false;
+  play(world, move, luck);
+  return true;
+}
+
 bool Game::won(const WorldModel& world) const {
   return gameplay_.won ? must(gameplay_.won(world)) : goal_->is_met(world);
 }

@@ -52,6 +52,8 @@ class Game {
   /// Appends the moves that can be made now, without the idle ones.
   virtual void list(const WorldModel& world, std::vector<Choice>& choices) = 0;
   virtual void play(WorldModel& world, MoveId move, const Luck& luck) = 0;
+  /// As `play`, for a move that was listed in another state. False if it cannot be made here.
+  virtual bool try_to_play(WorldModel& world, MoveId move, const Luck& luck);
   /// Tries a move as `describe` writes it, which may be refused.
   virtual Turn play_text(WorldModel& world, std::string_view text, const Luck& luck) = 0;
   /// `world` is in the state before the move.
@@ -61,6 +63,13 @@ class Game {
   [[nodiscard]] virtual std::uint64_t key(WorldModel& world) const;
   /// Whether play runs code that may read anything.
   [[nodiscard]] virtual bool runs_code(const WorldModel& /*world*/) const { return false; }
+
+  /// Whether the story's rules, with the built-in verbs, are all that happens in it.
+  [[nodiscard]] virtual bool follows_rules() const noexcept { return false; }
+  /// Whoever moves, if that is known.
+  [[nodiscard]] virtual Entity actor(const WorldModel& world) const {
+    return gameplay_.actor ? gameplay_.actor : world.player();
+  }
 
   [[nodiscard]] virtual bool has_goal() const { return has_goal_; }
   [[nodiscard]] virtual bool won(const WorldModel& world) const;

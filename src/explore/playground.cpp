@@ -1,6 +1,7 @@
 #include "playground.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "digest.hpp"
 #include "diorama/json.hpp"
@@ -91,10 +92,23 @@ void Playground::begin_unless_by_chance() {
   must(dice_.were_rolled() ? world_.rollback() : world_.commit());
 }
 
-void Playground::play(Step step) {
+void Playground::open(Step step) {
   route_.push_back(step);
   must(world_.begin());
   dice_.load(step.fate);
+}
+
+bool Playground::try_to_play(Step step) {
+  open(step);
+  if (game_->try_to_play(world_, step.move, dice_.luck())) return true;
+  go_back_to(route_.size() - 1);
+  return false;
+}
+
+void Playground::begin_edit() { open({.move = std::numeric_limits<MoveId>::max()}); }
+
+void Playground::play(Step step) {
+  open(step);
   game_->play(world_, step.move, dice_.luck());
   // Code with a generator of its own, seeded from the world's, has outcomes that cannot be listed.
   if (world_.random_state() != generator_) dice_.note_sampling();

@@ -28,11 +28,16 @@ class Playground {
 
   [[nodiscard]] WorldModel& world() noexcept { return world_; }
   [[nodiscard]] Game& game() noexcept { return *game_; }
+  [[nodiscard]] bool is_won() const { return game_->won(world_); }
   [[nodiscard]] Dice& dice() noexcept { return dice_; }
 
   /// The steps from the start to the present state.
   [[nodiscard]] const Route& route() const noexcept { return route_; }
   void play(Step step);
+  /// For a step that may not be possible here. If it is not, nothing changes.
+  bool try_to_play(Step step);
+  /// Adds a step that stands for whatever the caller now writes, which no move need be able to do.
+  void begin_edit();
   /// Goes back until the route is no longer than that.
   void go_back_to(std::size_t length);
   void go_to(std::span<const Step> route);
@@ -64,6 +69,7 @@ class Playground {
   [[nodiscard]] std::vector<Move> describe(const Route& route);
 
  private:
+  void open(Step step);
   void note_reads(const language::Node& root);
   void begin_unless_by_chance();
 

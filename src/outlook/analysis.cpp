@@ -2,49 +2,19 @@
 
 #include <algorithm>
 
-#include "accepted.hpp"
 #include "diorama/fiction/map.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "diorama/fiction/turns.hpp"
 #include "fiction/goal.hpp"
 #include "fiction/language/evaluating.hpp"
-#include "systems/searching.hpp"
 
-namespace diorama {
-namespace outlook {
+namespace diorama::outlook {
 
-Analysis::Analysis(const WorldModel& world, Entity mover, const std::vector<Entity>& unborn)
-    : state_(world, unborn), mover_(state_.index_of(mover)) {
+Analysis::Analysis(const WorldModel& world, const SortedRules& rules, Entity mover,
+                   const std::vector<Entity>& unborn)
+    : state_(world, unborn), rules_(rules), mover_(state_.index_of(mover)) {
   for (const Entity each : unborn)
     unborn_.emplace(world.prototype(each)->ref, state_.index_of(each));
-  for (fiction::UsableVerb& verb : fiction::usable_verbs(world))
-    verbs_.push_back({std::move(verb)});
-  std::unordered_map<std::string_view, Verb*> by_name;
-  for (Verb& verb : verbs_) by_name.emplace(verb.name, &verb);
-  for (const Rule* rule : fiction::stated_rules(world.registry())) {
-    const Stage stage = rule->stages.front();
-    const auto add_to_verb = [&](Verb& verb) {
-      spend(1);
-      verb.at_sight |= rule->at_sight;
-      if (rule->is_verb) {
-        verb.own = rule;
-        return;
-      }
-      (stage == Stage::before    ? verb.before
-       : stage == Stage::instead ? verb.instead
-                                 : verb.after)
-          .push_back(rule);
-    };
-    if (stage > Stage::after) {
-      timed_rules_.push_back(rule);
-    } else if (rule->verbs.empty()) {
-      for (Verb& verb : verbs_) add_to_verb(verb);
-    }
-    for (const Value& name : rule->verbs) {
-      if (const auto verb = by_name.find(name.as_string()); verb != by_name.end())
-        add_to_verb(*verb->second);
-    }
-  }
 }
 
 void Analysis::spend(std::size_t steps) {
@@ -81,14 +51,15 @@ Analysis::Applies Analysis::applies(const Rule& rule, Roles& roles, bool with_co
   return is_sure ? Applies::always : Applies::perhaps;
 }
 
-void Analysis::fire(const Rule& rule, Roles roles) {
+void Analysis::fire(const Rule& rule, Roles& roles) {
   found_.may_fire.insert(&rule);
-  roles.room.reset();
+  std::optional<EntitySet> room = std::exchange(roles.room, std::nullopt);
   run(rule.then, roles);
+  roles.room = std::move(room);
 }
 
 // For the stages at which every rule that applies runs.
-void Analysis::try_rule(const Rule& rule, Roles roles) {
+void Analysis::try_rule(const Rule& rule, Roles& roles) {
   if (applies(rule, roles, false) == Applies::never) return;
   if (may(rule.condition, roles, true)) fire(rule, roles);
   if (!rule.otherwise || !may(rule.condition, roles, false)) return;
@@ -106,11 +77,9 @@ void Analysis::try_action(const Verb& verb, Roles& roles, bool only_at_sight) {
   }
   bool is_done = false;
   bool is_replaced = only_at_sight;
-  for (const Rule* rule : verb.instead) {
-    // Passing over the rules for other words is most of the work.
-    const std::vector<Node>& filter = rule->filter.parts;
-    if (!filter.empty() && filter.front().op == Op::word && !may(filter.front(), roles, true))
-      continue;
+  const auto narrowed = verb.instead_by_word.find(roles.word->as_string());
+  for (const Rule* rule :
+       narrowed != verb.instead_by_word.end() ? narrowed->second : verb.instead) {
     const Applies how =
         only_at_sight && !rule->at_sight ? Applies::never : applies(*rule, roles, true);
     if (how == Applies::never) continue;
@@ -185,9 +154,14 @@ void Analysis::try_verb(const Verb& verb, Roles roles) {
     if (roles.other.size() == 0) continue;
     EntitySet things = at_hand(verb.thing, given.thing);
     if (verb.name == verbs::go) {
-      if (verb.before.empty() && verb.instead.empty())
+      if (!verb.tells_things_apart)
         things = things.where([&](Index each) { return state_.may_have<Rollable>(each); });
       things.add(kNone);
+    }
+    if (!verb.tells_things_apart) {
+      roles.thing = std::move(things);
+      if (roles.thing.size() > 0) try_words(verb, roles, only_at_sight);
+      continue;
     }
     things.any([&](Index thing) {
       roles.thing = state_.empty();
@@ -200,14 +174,14 @@ void Analysis::try_verb(const Verb& verb, Roles roles) {
 
 void Analysis::pass_time() {
   const bool has_begun = !state_.world.variable(kBegunVariable).is_null();
-  for (const Rule* rule : timed_rules_) {
-    Roles roles = roles_of(state_.players);
+  Roles roles = roles_of(state_.players);
+  for (const Rule* rule : rules_.timed) {
     if (rule->stages.front() == Stage::timer) {
       const auto owners = state_.timers.find(rule->timer.as_string());
       if (owners == state_.timers.end()) continue;
       roles.self = owners->second;
     }
-    if (rule->stages.front() != Stage::at_start || !has_begun) try_rule(*rule, std::move(roles));
+    if (rule->stages.front() != Stage::at_start || !has_begun) try_rule(*rule, roles);
   }
 }
 
@@ -219,10 +193,10 @@ bool Analysis::advance() {
   roles.thing = state_.empty();
   scope_ = scope_of(roles.actor);
   seen_ = scope_->seen;
-  for (const Verb& verb : verbs_) try_verb(verb, roles);
+  for (const Verb& verb : rules_.verbs) try_verb(verb, roles);
   for (auto& [effect, performer] : performed_) {
-    const auto verb = std::ranges::find(verbs_, effect->parts[0].text(), &Verb::name);
-    if (verb == verbs_.end()) continue;
+    const auto verb = std::ranges::find(rules_.verbs, effect->parts[0].text(), &Verb::name);
+    if (verb == rules_.verbs.end()) continue;
     Roles given = performer;
     const Node& word = effect->parts[4];
     if (verb->name == verbs::go && word.op == Op::literal)
@@ -249,49 +223,4 @@ Outlook Analysis::outlook() && {
   return std::move(found_);
 }
 
-namespace {
-
-std::optional<Outlook> analyse(WorldModel& world, Entity actor, bool stops_at_a_win) {
-  constexpr std::size_t kMostEntities = 8192;
-  if (has_ended(world)) return Outlook{.may_win = must(goal_met(world))};
-  if (world.count() > kMostEntities || fiction::additions_to(world).have_code ||
-      ticking::has_code(world) || fiction::needs_host_rules(world)) {
-    return std::nullopt;
-  }
-  const detail::RollbackGuard guard(world);
-  must(world.begin());
-  std::set<std::string_view> spawned;
-  for (const Rule* rule : fiction::stated_rules(world.registry())) {
-    for_each_effect(*rule, [&](const Node& node) {
-      if (node.op == Op::spawn) spawned.insert(node.parts.front().text());
-    });
-  }
-  std::vector<Entity> unborn;
-  for (const std::string_view prototype : spawned) {
-    const Result<Entity> made = world.spawn(prototype);
-    if (!accepted(made) || world.has<Room>(*made)) return std::nullopt;
-    unborn.push_back(*made);
-  }
-  try {
-    Analysis analysis(world, actor, unborn);
-    while (analysis.advance() && !(stops_at_a_win && analysis.may_win())) {
-    }
-    return std::move(analysis).outlook();
-  } catch (const GivingUp&) {
-    return std::nullopt;
-  }
-}
-
-}  // namespace
-}  // namespace outlook
-
-std::optional<Outlook> outlook_of(WorldModel& world, Entity actor) {
-  return outlook::analyse(world, actor, false);
-}
-
-bool is_hopeless(WorldModel& world, Entity actor) {
-  const std::optional<Outlook> found = outlook::analyse(world, actor, true);
-  return found && !found->may_win;
-}
-
-}  // namespace diorama
+}  // namespace diorama::outlook

@@ -3,9 +3,9 @@
 #include <optional>
 #include <unordered_map>
 
-#include "fiction/stated_rules.hpp"
 #include "outlook/outlook.hpp"
 #include "possibilities.hpp"
+#include "sorted_rules.hpp"
 
 namespace diorama::outlook {
 
@@ -36,7 +36,8 @@ struct GivingUp {};
 class Analysis {
  public:
   /// `unborn` has an instance of each prototype that a rule spawns.
-  Analysis(const WorldModel& world, Entity mover, const std::vector<Entity>& unborn);
+  Analysis(const WorldModel& world, const SortedRules& rules, Entity mover,
+           const std::vector<Entity>& unborn);
 
   /// Tries every action and rule once more, and says whether that added anything.
   bool advance();
@@ -44,13 +45,7 @@ class Analysis {
   [[nodiscard]] Outlook outlook() &&;
 
  private:
-  struct Verb : fiction::UsableVerb {
-    std::vector<const Rule*> before{};
-    std::vector<const Rule*> instead{};
-    std::vector<const Rule*> after{};
-    const Rule* own = nullptr;
-    bool at_sight = false;
-  };
+  using Verb = SortedRules::Verb;
   struct Scope {
     EntitySet seen;
     EntitySet reached;
@@ -83,8 +78,8 @@ class Analysis {
   [[nodiscard]] Roles roles_of(const EntitySet& actor) const;
   /// It fills in `roles.self`.
   [[nodiscard]] Applies applies(const Rule& rule, Roles& roles, bool with_condition);
-  void fire(const Rule& rule, Roles roles);
-  void try_rule(const Rule& rule, Roles roles);
+  void fire(const Rule& rule, Roles& roles);
+  void try_rule(const Rule& rule, Roles& roles);
   void try_verb(const Verb& verb, Roles roles);
   void try_words(const Verb& verb, Roles& roles, bool only_at_sight);
   void try_action(const Verb& verb, Roles& roles, bool only_at_sight);
@@ -100,9 +95,8 @@ class Analysis {
   [[nodiscard]] bool may_be(Index index, Field flag, bool wanted) const;
 
   Possibilities state_;
+  const SortedRules& rules_;
   Index mover_;
-  std::vector<Verb> verbs_;
-  std::vector<const Rule*> timed_rules_;
   std::unordered_map<std::string_view, Index> unborn_;
   /// The actions that rules may perform, by their effect.
   std::map<const Node*, Roles> performed_;

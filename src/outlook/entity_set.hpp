@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -44,7 +45,8 @@ class EntitySet {
   }
   [[nodiscard]] std::size_t size() const noexcept {
     std::size_t count = 0;
-    for (const std::uint64_t word : words_) count += static_cast<std::size_t>(std::popcount(word));
+    for (std::size_t i = 0; i < words_.size(); ++i)
+      count += static_cast<std::size_t>(std::popcount(words_[i]));
     return count;
   }
 
@@ -77,13 +79,30 @@ class EntitySet {
   }
   [[nodiscard]] EntitySet without_none() const {
     EntitySet kept = *this;
-    kept.words_.front() &= ~std::uint64_t{1};
+    kept.words_[0] &= ~std::uint64_t{1};
     return kept;
   }
 
  private:
   static constexpr std::size_t kBits = 64;
-  std::vector<std::uint64_t> words_;
+  /// Most stories' sets need no allocation.
+  class Words {
+   public:
+    explicit Words(std::size_t size = 0) : many_(size > kFew ? size : 0), size_(size) {}
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    std::uint64_t& operator[](std::size_t i) noexcept { return size_ > kFew ? many_[i] : few_[i]; }
+    std::uint64_t operator[](std::size_t i) const noexcept {
+      return size_ > kFew ? many_[i] : few_[i];
+    }
+
+   private:
+    static constexpr std::size_t kFew = 4;
+    std::array<std::uint64_t, kFew> few_{};
+    std::vector<std::uint64_t> many_;
+    std::size_t size_;
+  };
+
+  Words words_;
 };
 
 }  // namespace diorama::outlook

@@ -31,7 +31,7 @@ typedef struct dio_explore_def {
   /// Both or neither: the host's own moves, in place of a pack's.
   dio_moves_fn moves;
   dio_play_fn play;
-  /// States that differ in this are told apart.
+  /// Without it, a host's code is taken to read all that the hash leaves out.
   dio_state_key_fn key;
   dio_search_progress_fn progress;
   void* user;
@@ -45,8 +45,17 @@ typedef struct dio_explore_def {
   size_t max_dead_ends;
   /// It starts true. False tries every move in every state.
   bool prune;
-  /// The host's rules read the order of siblings, which the hash leaves out.
+  /// With `key`: the host's rules read the order of siblings, which the hash leaves out.
   bool order_matters;
+  /// For the guided search. One seed and one budget of states always give the same result.
+  uint64_t seed;
+  /// A walkthrough to start from, or NULL. It need not win, and moves that no longer work are
+  /// mended.
+  const char* walkthrough;
+  /// Stops at a win, and looks for neither a shorter one nor dead ends. With that and a
+  /// `max_states` of about 2,000, `winnable` says within a turn's time whether the player can still
+  /// win.
+  bool first_win;
 } dio_explore_def;
 DIO_API dio_status dio_explore_def_init(dio_explore_def* def, size_t size);
 

@@ -45,6 +45,7 @@ Run explore_command(CLI::App& command) {
   struct Arguments {
     std::string path;
     std::string actor;
+    std::string from;
     ExploreOptions options;
     std::uint32_t megabytes = static_cast<std::uint32_t>(options.max_bytes >> kMegabyteShift);
     bool no_prune = false;
@@ -62,6 +63,9 @@ Run explore_command(CLI::App& command) {
   amount("--max-megabytes", given->megabytes, "Stop at so much memory; 0 for no limit");
   amount("--max-dead-ends", given->options.max_dead_ends, "List so many; 0 for all that are found");
   amount("--extra-states", given->options.extra_states, "States to spend on further dead ends");
+  amount("--seed", given->options.seed, "Varies the guided search");
+  command.add_option("--from", given->from, "A walkthrough to start from, or to mend");
+  command.add_flag("--first-win", given->options.first_win, "Stop at a win, and exit with 0");
   command.add_flag("--no-prune", given->no_prune, "Try every move in every state");
   command.add_flag("--quiet", given->quiet, "Show no progress");
   command.add_flag("--json", given->json, "Report as JSON");
@@ -71,10 +75,12 @@ Run explore_command(CLI::App& command) {
     options.max_bytes = std::size_t{given->megabytes} << kMegabyteShift;
     options.prune = !given->no_prune;
     if (!given->actor.empty()) options.gameplay.actor = must(world.find(given->actor));
+    if (!given->from.empty()) options.walkthrough = must(read_file(given->from));
     if (!given->quiet) options.progress = progress_on_stderr();
     const Result<Exploration> found = explore(world, options);
     if (!found) fail(found.error().code(), "{}: {}", given->path, found.error().message());
     (given->json ? print_exploration_json : print_exploration)(*found);
+    if (options.first_win) return found->winnable.value_or(false) ? kAllWell : kFindings;
     return found->complete() && found->dead_ends.empty() ? kAllWell : kFindings;
   };
 }

@@ -100,6 +100,12 @@ class Journal {
   /// The state as it would be if the host's transactions were rolled back.
   [[nodiscard]] State committed() const;
 
+  /// Those of the innermost transaction, as they now hold what they replaced.
+  [[nodiscard]] std::span<const Primitive> uncommitted() const noexcept {
+    return std::span(done_).subspan(transactions_.empty() ? done_.size()
+                                                          : transactions_.back().start);
+  }
+
   /// See `Loader::tally`.
   mutable std::size_t tally = 0;
 

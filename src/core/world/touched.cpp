@@ -110,4 +110,28 @@ Result<std::vector<Entity>> Loader::touched(const WorldModel& before, const Worl
   });
 }
 
+Result<> Loader::written(const WorldModel& world, std::vector<Written>& parts) {
+  using Kind = core::Primitive::Kind;
+  const core::World& inside = core::World::of(world);
+  const core::State& state = inside.state();
+  parts.clear();
+  return guarded([&] {
+    for (const core::Primitive& each : inside.journal.uncommitted()) {
+      if (each.kind == Kind::existence) {
+        parts.push_back({Written::Kind::place, each.value.as_entity()});
+      } else if (each.kind == Kind::variable && each.subject > core::kOwnVariables.size()) {
+        parts.push_back(
+            {Written::Kind::variable, {}, each.subject, state.variables->names.name(each.subject)});
+      } else if (each.kind == Kind::place || each.kind == Kind::trait || each.kind == Kind::field) {
+        const Written::Kind kind = each.kind == Kind::place   ? Written::Kind::place
+                                   : each.kind == Kind::trait ? Written::Kind::trait
+                                                              : Written::Kind::field;
+        const auto index = static_cast<std::uint32_t>(each.kind == Kind::place ? 0 : each.word);
+        if (const Entity entity = state.handle(each.subject))
+          parts.push_back({kind, entity, index});
+      }
+    }
+  });
+}
+
 }  // namespace diorama

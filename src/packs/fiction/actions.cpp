@@ -64,9 +64,9 @@ class ActionLister {
     const auto candidates = [&](Need need) { return nouns(verb.at_sight ? at_sight(need) : need); };
     // Only an instead rule can allow what the verb itself would not.
     for (const Entity other : candidates(verb.other.need)) {
-      if (!verb.replaceable && lacks_trait(world_, verb.other, other)) continue;
+      if (!verb.takes_any_noun && lacks_trait(world_, verb.other, other)) continue;
       for (const Entity thing : candidates(verb.thing.need)) {
-        if (verb.replaceable || !lacks_trait(world_, verb.thing, thing))
+        if (verb.takes_any_noun || !lacks_trait(world_, verb.thing, thing))
           try_words(verb, thing, other);
       }
     }

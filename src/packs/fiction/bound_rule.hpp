@@ -43,6 +43,8 @@ struct BoundRule {
   std::shared_ptr<const language::Rule> stated{};
 
   [[nodiscard]] bool at_sight() const noexcept { return stated ? stated->at_sight : rule.at_sight; }
+  /// Whether, as an instead rule on `go`, it hears of an attempt to roll what cannot be rolled.
+  [[nodiscard]] bool takes_any_thing() const noexcept { return !stated || stated->names_thing; }
   /// For a before or an instead rule of the action's verb.
   [[nodiscard]] bool applies(const WorldModel& world, const Action& action) const;
   [[nodiscard]] Verdict check(const WorldModel& world, const Action& action,

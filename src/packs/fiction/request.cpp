@@ -40,8 +40,11 @@ Verdict ask_before_rules(const Case& tried, const Attempt& attempt, Transcript* 
 
 const BoundRule* first_instead(const Case& tried, const Attempt& attempt, bool only_at_sight) {
   const BoundRule* found = nullptr;
+  const bool is_unrollable =
+      tried.verb.travels && lacks_trait(attempt.world, tried.verb.thing, attempt.action.thing);
   tried.set.index.for_each_rule(Stage::instead, tried.verb, tried.of_word, [&](std::uint32_t at) {
     const BoundRule& rule = *tried.set.at(Stage::instead)[at];
+    if (is_unrollable && !rule.takes_any_thing()) return false;
     if ((!only_at_sight || rule.at_sight()) && rule.applies(attempt.world, attempt.action))
       found = &rule;
     return found != nullptr;

@@ -89,6 +89,7 @@ class VerbIndex::Builder {
     const auto note = [&](VerbEntry& verb) {
       spend();
       verb.replaceable |= stage == Stage::instead;
+      verb.takes_any_noun |= stage == Stage::instead && (!verb.travels || rule.takes_any_thing());
       verb.at_sight |= rule.at_sight();
       if (rule.stated) learn_words(verb, *rule.stated);
     };

@@ -54,6 +54,8 @@ struct VerbEntry : Verb {
   /// Some instead rule is for it; and some of those takes over at sight.
   bool replaceable = false;
   bool at_sight = false;
+  /// Some instead rule may allow a noun that lacks the verb's trait.
+  bool takes_any_noun = false;
 
   /// Its own words, and then those that its rules name; as an action has them.
   std::vector<Value> words{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <unordered_set>
 
@@ -15,6 +16,10 @@
 
 namespace diorama {
 
+namespace outlook {
+struct SortedRules;
+}
+
 struct Outlook {
   bool may_win = false;
   std::unordered_set<const language::Rule*> may_fire{};
@@ -22,10 +27,27 @@ struct Outlook {
   std::unordered_set<Entity> may_meet{};
 };
 
-/// Empty if play runs code, rewrites a room's exits wholesale, or is too large to work out. It
-/// writes and rolls back. `actor` is who moves; none means the player.
-[[nodiscard]] std::optional<Outlook> outlook_of(WorldModel& world, Entity actor = {});
-/// Whether the outlook proves that the story cannot be won. It stops as soon as it may be.
-[[nodiscard]] bool is_hopeless(WorldModel& world, Entity actor = {});
+/// Works out the outlooks of the states of one story.
+class Forecaster {
+ public:
+  /// `mover` is who moves; none means the player.
+  explicit Forecaster(const WorldModel& world, Entity mover = {});
+
+  /// False if play runs code, which may do anything.
+  [[nodiscard]] bool is_usable() const noexcept { return rules_ != nullptr; }
+  /// Empty if it is not usable, if a rule rewrites a room's exits wholesale, or if the story is too
+  /// large to work out. It writes and rolls back.
+  [[nodiscard]] std::optional<Outlook> outlook_of(WorldModel& world) const {
+    return analyse(world, false);
+  }
+  /// Whether the outlook proves that the story cannot be won. It stops as soon as it may be.
+  [[nodiscard]] bool is_hopeless(WorldModel& world) const;
+
+ private:
+  [[nodiscard]] std::optional<Outlook> analyse(WorldModel& world, bool stops_at_a_win) const;
+
+  std::shared_ptr<const outlook::SortedRules> rules_;
+  Entity mover_;
+};
 
 }  // namespace diorama

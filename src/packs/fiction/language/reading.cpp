@@ -138,6 +138,8 @@ class RuleReader {
     read_role("room", Role::room, Op::room);
     if (Node trait = member("trait"))
       filter.push_back({Op::has, {}, {{Op::thing, "$thing"}, std::move(trait)}});
+    rule_.names_thing = has("thing") || has("trait") ||
+                        (!rule_.prototype.empty() && rule_.self_role == Role::thing);
     rule_.at_sight = member("at_sight").value.as_bool();
   }
 

@@ -192,6 +192,8 @@ struct Rule {
   std::vector<Value> verbs{};
   Value timer{};
   bool at_sight = false;
+  /// Its filter says which things it is for.
+  bool names_thing = false;
 
   /// An `all` of what it says of the action, and of `once`. Unless this holds, not even `otherwise`
   /// runs. If it names words, they are the first condition.

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "errand.hpp"
+#include "random.hpp"
+
+namespace diorama::explorer {
+
+/// The facts that have been true at some time on a route.
+class Marks {
+ public:
+  [[nodiscard]] bool has(FactId fact) const noexcept { return fact < bits_.size() && bits_[fact]; }
+  void add(FactId fact) {
+    if (fact >= bits_.size()) bits_.resize(fact + 1);
+    bits_[fact] = true;
+  }
+  [[nodiscard]] FactId end() const noexcept { return static_cast<FactId>(bits_.size()); }
+
+ private:
+  std::vector<bool> bits_;
+};
+
+/// A state in which something has just happened for the first time on its route.
+struct Milestone {
+  Route route{};
+  Marks marks{};
+  /// The sum of what its marks are worth, less a little for each step.
+  std::int64_t score = 0;
+  std::int64_t tries = 0;
+  /// These two are worked out when they are first needed.
+  std::optional<bool> is_hopeless{};
+  std::optional<std::vector<Errand>> errands{};
+};
+using MilestonePtr = std::shared_ptr<Milestone>;
+
+/// Keeps the best milestone for each pair of a room and a fact, so that a careful line of play, in
+/// which the mirror is still whole, lives on beside greedier ones.
+class Archive {
+ public:
+  /// It draws what each kind of mark is worth.
+  Archive(Tracker& tracker, Random& random);
+
+  /// Zero if it is no progress to make it true.
+  [[nodiscard]] std::int64_t worth(FactId fact) const noexcept;
+  /// Scores a milestone that the tracker is at, and says whether it is the best for some pair.
+  bool offer(const MilestonePtr& milestone);
+  /// The best for a random fact, less something for each time that it has been tried.
+  [[nodiscard]] MilestonePtr pick();
+  [[nodiscard]] const MilestonePtr& best() const noexcept { return best_; }
+  [[nodiscard]] std::size_t bytes() const noexcept;
+
+ private:
+  using Rooms = std::vector<std::pair<Code, MilestonePtr>>;
+
+  void score(Milestone& milestone) const;
+  void catch_up();
+  [[nodiscard]] Code coarse(const StatePart& part, const Marks& marks);
+  bool offer(Rooms& rooms, const MilestonePtr& milestone);
+  Rooms& rooms_of(FactId fact);
+
+  Tracker& tracker_;
+  Random& random_;
+  std::int64_t room_worth_;
+  std::int64_t held_worth_;
+  std::int64_t thing_worth_;
+  std::int64_t value_worth_;
+  std::int64_t step_cost_;
+
+  Rooms overall_;
+  std::vector<Rooms> by_fact_;
+  std::vector<FactId> facts_;
+  MilestonePtr best_;
+  std::size_t known_parts_ = 1;
+  std::size_t revision_;
+  std::size_t cells_ = 0;
+};
+
+}  // namespace diorama::explorer

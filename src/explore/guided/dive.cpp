@@ -1,0 +1,273 @@
+#include "dive.hpp"
+
+#include <algorithm>
+
+namespace diorama::explorer {
+
+using EffectKind = Effect::Kind;
+using Wish = Errand::Requirement::Kind;
+
+MilestonePtr Diver::dive(const Milestone& from, const DivePlan& plan, const Archive& archive,
+                         const Welcome& welcome) {
+  from_ = &from;
+  plan_ = &plan;
+  archive_ = &archive;
+  welcome_ = &welcome;
+  salt_ = mix(random_.below(UINT32_MAX));
+  met_.clear();
+  found_.clear();
+  queue_ = {};
+  tracker_.go_to(from.route);
+  visits_.assign(1, {.distance = distance()});
+  (void)novelty(visits_.front(), {.facts = {tracker_.fact(kWhereabouts, tracker_.whereabouts())}});
+  queue_.emplace();
+  for (std::size_t spent = 0;
+       spent < plan.effort && !queue_.empty() && found_.empty() && !win && budget_.may_go_on();
+       ++spent) {
+    const std::size_t next = std::get<3>(queue_.top());
+    queue_.pop();
+    expand(next);
+  }
+  return found_.empty() ? nullptr : found_[random_.below(found_.size())];
+}
+
+void Diver::go_to(std::size_t visit) {
+  route_ = from_->route;
+  route_.resize(route_.size() + visits_[visit].depth);
+  for (auto step = route_.rbegin(); visit != 0; visit = visits_[visit].parent)
+    *step++ = visits_[visit].step;
+  tracker_.go_to(route_);
+}
+
+void Diver::expand(std::size_t visit) {
+  go_to(visit);
+  ++budget_.states;
+  choices_.clear();
+  tracker_.playground().game().list(tracker_.world(), choices_);
+  random_.shuffle(choices_);
+  has_taken_ = false;
+  std::optional<MoveId> idle;
+  for (const Choice& choice : choices_) {
+    if (is_worth_trying(choice.move)) try_move(visit, choice.move);
+    const Habit& habit = habit_of(choice.move);
+    if (habit.kind == EffectKind::idle && (!idle || habit.streak > habit_of(*idle).streak))
+      idle = choice.move;
+    if (win) return;
+  }
+  if (!found_.empty()) return;
+  if (!has_taken_) make_room(visit);
+  if (idle && random_.percent(plan_->waiting)) wait_a_while(visit, *idle);
+}
+
+Diver::Habit& Diver::habit_of(MoveId move) {
+  if (move >= habits_.size()) habits_.resize(move + 1);
+  return habits_[move];
+}
+
+// The same for one thing throughout a dive.
+bool Diver::is_drawn(PartId thing, std::size_t percent) const noexcept {
+  return mix(salt_ + thing) % 100 < percent;
+}
+
+bool Diver::is_invited(EffectKind kind, PartId thing) const {
+  const std::vector<Errand::Requirement>& all = plan_->errand.requirements;
+  const auto named = std::ranges::find(all, thing, &Errand::Requirement::thing);
+  if (named == all.end())
+    return is_drawn(thing, kind == EffectKind::take ? plan_->taking : plan_->dropping);
+  return kind == EffectKind::take ? named->kind != Wish::not_held
+                                  : named->kind != Wish::held && named->kind != Wish::present;
+}
+
+// A move that has always done the same is only tried again now and then, unless that is wanted.
+bool Diver::is_worth_trying(MoveId move) {
+  constexpr std::size_t kSure = 40;
+  constexpr std::size_t kSecondLooks = 12;
+  const Habit& habit = habit_of(move);
+  if (habit.kind == EffectKind::walk || habit.kind == EffectKind::other || habit.streak < kSure)
+    return true;
+  if (!plan_->errand.requirements.empty() && distance() == 0) return true;
+  if (habit.kind == EffectKind::take &&
+      !from_->marks.has(tracker_.fact(habit.thing, Tracker::kHeld)))
+    return true;
+  if (habit.kind != EffectKind::idle && is_invited(habit.kind, habit.thing)) return true;
+  return random_.percent(kSecondLooks);
+}
+
+void Diver::try_move(std::size_t from, MoveId move) {
+  const std::size_t length = tracker_.length();
+  const Effect& effect = tracker_.play({move});
+  Habit& habit = habit_of(move);
+  const bool is_usual =
+      effect.kind == habit.kind && (effect.kind == EffectKind::idle || effect.thing == habit.thing);
+  habit = {effect.kind, effect.thing, is_usual ? habit.streak + 1 : 0};
+  if (effect.kind == EffectKind::take)
+    fullest_hands_ = std::max(fullest_hands_, tracker_.held_count());
+  const bool is_idle = effect.kind == EffectKind::idle;
+  const bool is_kept = arrive(from, {move}, effect, false);
+  has_taken_ |= is_kept && effect.kind == EffectKind::take;
+  const std::span<const Dice::Roll> rolled = tracker_.playground().dice().rolls();
+  constexpr std::size_t kLuckForOthers = 5;
+  std::vector<Dice::Roll> rolls;
+  if (is_kept || has_ended(tracker_.world()) || (is_idle && random_.percent(kLuckForOthers)))
+    rolls.assign(rolled.begin(), rolled.end());
+  tracker_.go_back_to(length);
+  if (!rolls.empty() && !win) try_luck(from, move, std::move(rolls));
+}
+
+void Diver::try_luck(std::size_t from, MoveId move, std::vector<Dice::Roll> rolls) {
+  constexpr std::size_t kMostRolls = 32;
+  constexpr std::size_t kFairTries = 30;
+  constexpr std::size_t kSecondLooks = 3;
+  Dice& dice = tracker_.playground().dice();
+  const std::size_t length = tracker_.length();
+  const Habit usual = habit_of(move);
+  rolls.resize(std::min(rolls.size(), kMostRolls));
+  for (std::size_t i = 0; i < rolls.size() && !win; ++i) {
+    const Dice::Roll& roll = rolls[i];
+    if (roll.options < 2) continue;
+    auto& [tries, changes] =
+        chances_[roll.chance.is_null() ? chain(chain(rolls.size(), i), tracker_.whereabouts())
+                                       : digest_text(roll.chance.as_string())];
+    if (tries > kFairTries && !random_.percent(changes > 0 ? 50 : kSecondLooks)) continue;
+    dice.load(0);
+    const std::size_t last = roll.options - 1;
+    const Step step{move,
+                    dice.with_option(i, random_.percent(50) ? last : 1 + random_.below(last))};
+    const Effect& effect = tracker_.play(step);
+    ++tries;
+    if (!has_ended(tracker_.world()) &&
+        (effect.kind != usual.kind || effect.kind == EffectKind::other))
+      ++changes;
+    arrive(from, step, effect, false);
+    tracker_.go_back_to(length);
+  }
+}
+
+// With full hands beside something that is wanted, it puts down what is least needed.
+void Diver::make_room(std::size_t from) {
+  const WorldModel& world = tracker_.world();
+  const Entity actor = tracker_.actor();
+  if (tracker_.held_count() < fullest_hands_) return;
+  bool is_tempted = false;
+  for (const Entity thing : world.contents(world.location(actor))) {
+    if (thing == actor) continue;
+    const PartId part = tracker_.place_of(thing);
+    const bool is_portable = tracker_.parts()[part].is_portable;
+    constexpr std::size_t kCuriosity = 30;
+    const bool is_new =
+        !plan_->is_single_minded && !from_->marks.has(tracker_.fact(part, Tracker::kHeld));
+    is_tempted |= (is_portable || is_drawn(part, kCuriosity)) &&
+                  (is_new || is_invited(EffectKind::take, part));
+  }
+  if (!is_tempted) return;
+  std::optional<std::pair<std::size_t, MoveId>> least;
+  for (const Choice& choice : choices_) {
+    const Habit& habit = habit_of(choice.move);
+    const std::vector<Errand::Requirement>& all = plan_->errand.requirements;
+    const auto named = std::ranges::find(all, habit.thing, &Errand::Requirement::thing);
+    if (habit.kind != EffectKind::drop || (named != all.end() && named->kind < Wish::not_held))
+      continue;
+    const std::pair need{(need_for(habit.thing) + 1) * (1 + random_.below(8)), choice.move};
+    if (!least || need < *least) least = need;
+  }
+  if (!least) return;
+  const std::size_t length = tracker_.length();
+  const Effect& effect = tracker_.play({least->second});
+  const std::uint64_t once = chain(chain(tracker_.whereabouts(), visits_[from].distance), salt_);
+  if (effect.kind == EffectKind::drop && met_.insert(once).second)
+    arrive(from, {least->second}, effect, true);
+  tracker_.go_back_to(length);
+}
+
+void Diver::wait_a_while(std::size_t from, MoveId move) {
+  constexpr std::size_t kLongestWait = 60;
+  const std::size_t length = tracker_.length();
+  Playground& playground = tracker_.playground();
+  for (std::size_t turn = 0; turn < kLongestWait && found_.empty() && !win; ++turn) {
+    if (!playground.try_to_play({move})) break;
+    playground.go_back_to(tracker_.length());
+    const Effect& effect = tracker_.play({move});
+    if (arrive(from, {move}, effect, false) || has_ended(tracker_.world())) break;
+    visits_.push_back(
+        {from, {move}, visits_[from].depth + 1, visits_[from].news, visits_[from].distance});
+    from = visits_.size() - 1;
+  }
+  tracker_.go_back_to(length);
+}
+
+bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_forced) {
+  ++budget_.transitions;
+  if (tracker_.playground().is_won()) {
+    win = tracker_.playground().route();
+    return true;
+  }
+  if (effect.kind == EffectKind::idle || has_ended(tracker_.world())) return false;
+  const auto is_new = [&](FactId fact) {
+    return !from_->marks.has(fact) && archive_->worth(fact) > 0;
+  };
+  const bool is_carrying = effect.kind == EffectKind::take || effect.kind == EffectKind::drop;
+  const bool is_there = plan_->errand.room == 0 || plan_->errand.room == tracker_.whereabouts();
+  if (plan_->is_single_minded ? is_there && distance() == 0
+                              : std::ranges::any_of(effect.facts, is_new)) {
+    // On an errand, what lies by the way can wait.
+    const bool is_aside = effect.kind == EffectKind::take && !plan_->errand.requirements.empty() &&
+                          !plan_->is_single_minded;
+    if (!is_aside) return reach_milestone(effect);
+  }
+  if (is_carrying && !is_forced && !is_invited(effect.kind, effect.thing)) return false;
+  Visit visit{from, step, visits_[from].depth + 1, visits_[from].news, distance()};
+  for (const FactId fact : effect.facts) {
+    const PartId part = tracker_.facts()[fact].part;
+    std::erase_if(visit.news, [&](FactId old) { return tracker_.facts()[old].part == part; });
+    if (part != kWhereabouts && !is_forced) visit.news.push_back(fact);
+  }
+  const std::size_t how_new = is_forced ? 0 : novelty(visit, effect);
+  if (how_new > 2) return false;
+  queue_.emplace(how_new, visit.distance, visit.depth, visits_.size());
+  visits_.push_back(std::move(visit));
+  return true;
+}
+
+bool Diver::reach_milestone(const Effect& effect) {
+  const auto milestone =
+      std::make_shared<Milestone>(Milestone{tracker_.playground().route(), from_->marks});
+  for (const FactId fact : effect.facts) milestone->marks.add(fact);
+  for (const Entity thing : tracker_.world().contents(tracker_.actor()))
+    milestone->marks.add(tracker_.fact(tracker_.place_of(thing), Tracker::kHeld));
+  if (!(*welcome_)(milestone)) return false;
+  found_.push_back(milestone);
+  return true;
+}
+
+// Each step nearer the errand's end makes all facts new again.
+std::size_t Diver::novelty(const Visit& visit, const Effect& effect) {
+  const std::uint64_t level = mix(visit.distance);
+  const std::uint64_t here = chain(level, tracker_.whereabouts());
+  std::size_t least = 3;
+  for (const FactId fact : effect.facts) {
+    if (met_.insert(level + fact).second) least = 1;
+  }
+  for (const FactId fact : visit.news) {
+    if (met_.insert(here + fact).second) least = std::min<std::size_t>(least, 2);
+  }
+  return least;
+}
+
+std::size_t Diver::distance() const {
+  const Code room = plan_->errand.room;
+  std::size_t sum = 0;
+  for (const auto& [thing, kind, place] : plan_->errand.requirements) {
+    const Code now = tracker_.parts()[thing].now;
+    const bool is_held = now == Tracker::kHeld;
+    if (kind == Wish::held || kind == Wish::present) {
+      sum += is_held || (kind == Wish::present && now == room) ? 0 : 1;
+    } else if (kind == Wish::in_room || kind == Wish::in_place) {
+      sum += now == (kind == Wish::in_room ? room : place) ? 0 : is_held ? 1 : 2;
+    } else {
+      sum += is_held ? 1 : kind == Wish::absent && now == room ? 2 : 0;
+    }
+  }
+  return sum;
+}
+
+}  // namespace diorama::explorer

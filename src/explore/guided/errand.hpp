@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "tracker.hpp"
+
+namespace diorama::explorer {
+
+/// Where things must be for something to happen.
+struct Errand {
+  struct Requirement {
+    enum class Kind : std::uint8_t {
+      held,
+      present,   ///< held, or in the errand's room
+      in_room,   ///< and not held
+      in_place,  ///< directly in `place`
+      not_held,
+      absent,  ///< neither held nor in the errand's room
+    };
+
+    PartId thing = 0;
+    Kind kind = Kind::held;
+    Code place = 0;
+
+    friend bool operator==(const Requirement&, const Requirement&) = default;
+  };
+
+  /// Zero for any.
+  Code room = 0;
+  std::vector<Requirement> requirements{};
+
+  friend bool operator==(const Errand&, const Errand&) = default;
+};
+
+}  // namespace diorama::explorer

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "dive.hpp"
+#include "errand_finder.hpp"
+#include "guide.hpp"
+#include "outlook/outlook.hpp"
+
+namespace diorama::explorer {
+
+/// Looks for any win in a story that is too large to search whole. It proves nothing.
+///
+/// It goes from milestone to milestone by short dives, keeps many lines of play in an archive, and
+/// starts afresh with other weights when none gains. docs/architecture.md has more.
+class GuidedSearch {
+ public:
+  /// The playground must be at its start. The forecaster may be null.
+  GuidedSearch(Playground& playground, Budget& budget, const ExploreOptions& options,
+               const Forecaster* forecaster);
+
+  /// Goes on for about that many states. Others may use the playground between calls.
+  [[nodiscard]] std::optional<Route> seek_win(std::size_t states);
+
+  [[nodiscard]] const Route& furthest() const noexcept { return furthest_; }
+  /// The playground must be at its start.
+  [[nodiscard]] std::vector<Entity> rooms_never_entered();
+
+ private:
+  /// Where the walkthrough was refused.
+  struct Break {
+    std::size_t position = 0;
+    MilestonePtr milestone{};
+    Code room = 0;
+    std::size_t tries = 0;
+  };
+
+  void restart();
+  void climb(MilestonePtr from);
+  [[nodiscard]] MilestonePtr advance(Milestone& from);
+  [[nodiscard]] MilestonePtr run_errand(Milestone& from);
+  [[nodiscard]] MilestonePtr dive(const Milestone& from, const DivePlan& plan);
+  bool welcome(const MilestonePtr& milestone, const Marks& before);
+  [[nodiscard]] bool is_hopeless(Milestone& milestone);
+  void follow_guide(const Milestone& from, std::size_t position);
+  void try_to_mend();
+
+  Budget& budget_;
+  const Forecaster* forecaster_;
+  Random random_;
+  Tracker tracker_;
+  Diver diver_;
+  ErrandFinder finder_;
+  Guide guide_;
+  std::optional<Archive> archive_;
+  std::optional<Break> break_;
+
+  /// Whether the last milestone that was welcomed went into the archive.
+  bool was_kept_ = false;
+  /// For each fact: how often the outlook was asked after it, and whether it has ever lost the
+  /// game.
+  std::vector<std::pair<std::size_t, bool>> risks_;
+  std::size_t last_gain_ = 0;
+  std::size_t patience_;
+  std::int64_t best_score_ = 0;
+  Marks ever_;
+  Route furthest_;
+  std::size_t most_marks_ = 0;
+};
+
+}  // namespace diorama::explorer

@@ -1,0 +1,177 @@
+// Errands that a story's rules and its goal suggest.
+
+#include <algorithm>
+
+#include "diorama/fiction/map.hpp"
+#include "diorama/fiction/traits.hpp"
+#include "errand_finder.hpp"
+#include "fiction/language/evaluating.hpp"
+#include "fiction/stated_rules.hpp"
+
+namespace diorama::explorer {
+namespace {
+
+using language::Node;
+using language::Op;
+using Asked = Errand::Requirement::Kind;
+
+// Without an action, it cannot be worked out.
+bool needs_action(const Node& node) {
+  const bool is_of_action = node.op == Op::thing || node.op == Op::other || node.op == Op::self ||
+                            node.op == Op::each || node.op == Op::given_word ||
+                            node.op == Op::verb || node.op == Op::word || node.op == Op::chance;
+  return is_of_action || std::ranges::any_of(node.parts, needs_action);
+}
+
+}  // namespace
+
+void ErrandFinder::read_rules() {
+  Occasion winning{.wins = true};
+  for (const fiction::Condition& condition : goal_->conditions)
+    winning.conditions.push_back(&condition.node);
+  want_places(winning);
+  occasions_.push_back(std::move(winning));
+  if (!reads_rules_) return;
+  for (const language::Rule* rule : fiction::stated_rules(tracker_.world().registry())) {
+    Occasion occasion{{&rule->filter}};
+    if (rule->condition) occasion.conditions.push_back(&rule->condition);
+    add_occasions(std::move(occasion), rule->then);
+  }
+}
+
+void ErrandFinder::add_occasions(Occasion occasion, const Node& effects) {
+  constexpr std::size_t kMostOccasions = 4096;
+  bool does_something = false;
+  for (const Node& effect : effects.parts) {
+    if (effect.op == Op::branch) {
+      Occasion inner = occasion;
+      inner.conditions.push_back(&effect.parts[0]);
+      add_occasions(std::move(inner), effect.parts[1]);
+      add_occasions(occasion, effect.parts[2]);
+    }
+    if (effect.op == Op::end && effect.parts[0].value.as_int() == 0) return;
+    occasion.wins |= effect.op == Op::end;
+    does_something |= effect.op != Op::say && effect.op != Op::branch;
+  }
+  if (occasion.wins) want_places(occasion);
+  if (does_something && occasions_.size() < kMostOccasions)
+    occasions_.push_back(std::move(occasion));
+}
+
+// Each thing that is brought where a win needs it is progress.
+void ErrandFinder::want_places(const Occasion& occasion) {
+  const WorldModel& world = tracker_.world();
+  const Action none{.actor = tracker_.actor()};
+  const language::Context context{world, none};
+  const auto fixed = [&](const Node& node) {
+    return node.op == Op::reference ? entity_of(node, context) : Entity{};
+  };
+  std::vector<const Node*> pending = occasion.conditions;
+  while (!pending.empty()) {
+    const Node& condition = *pending.back();
+    pending.pop_back();
+    if (condition.op == Op::all) {
+      for (const Node& part : condition.parts) pending.push_back(&part);
+    } else if (condition.op == Op::in || condition.op == Op::directly_in) {
+      const Entity thing = fixed(condition.parts[0]);
+      if (world.exists(thing) && thing != none.actor && fixed(condition.parts[1]))
+        tracker_.want(thing, fixed(condition.parts[1]));
+    } else if ((condition.op == Op::equals || condition.op == Op::at_least ||
+                condition.op == Op::above) &&
+               condition.parts[0].op == Op::count) {
+      Node anywhere = condition.parts[0].parts.front();
+      const Entity holder = fixed(anywhere.parts[0] ? anywhere.parts[0] : anywhere.parts[1]);
+      anywhere.parts[0] = anywhere.parts[1] = {};
+      if (!holder || (!anywhere.parts[2] && !anywhere.parts[3]) ||
+          (condition.op == Op::equals && condition.parts[1].value == Value(0)))
+        continue;
+      for (const Entity thing : selected(anywhere, context)) tracker_.want(thing, holder);
+    }
+  }
+}
+
+std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
+  Errand errand;
+  for (const Node* condition : occasion.conditions) {
+    if (!require(*condition, true, errand)) return std::nullopt;
+  }
+  const bool needs_room = std::ranges::any_of(errand.requirements, [](const auto& each) {
+    return each.kind == Asked::in_room || each.kind == Asked::absent;
+  });
+  if (errand.room == 0 && needs_room) {
+    // Any room will do, and one where a thing already lies is the least trouble.
+    const Code lying = tracker_.parts()[errand.requirements.front().thing].now;
+    errand.room = has_been_to(lying) && errand.requirements.front().kind == Asked::in_room
+                      ? lying
+                      : tracker_.whereabouts();
+  }
+  if (errand.room != 0 && !has_been_to(errand.room)) return std::nullopt;
+  return errand;
+}
+
+// Adds to the errand, and says whether the condition may then come out as wanted.
+bool ErrandFinder::require(const Node& condition, bool wanted, Errand& errand) {
+  const std::vector<Node>& of = condition.parts;
+  if (condition.op == Op::negation) return require(of[0], !wanted, errand);
+  if (condition.op == Op::all || condition.op == Op::any) {
+    if ((condition.op == Op::all) == wanted)
+      return std::ranges::all_of(of,
+                                 [&](const Node& part) { return require(part, wanted, errand); });
+    return !of.empty() && require(of[random_.below(of.size())], wanted, errand);
+  }
+  const bool is_of_place = condition.op == Op::in || condition.op == Op::directly_in ||
+                           condition.op == Op::with || condition.op == Op::is ||
+                           condition.op == Op::seen_by || condition.op == Op::reached_by ||
+                           condition.op == Op::worn;
+  if (is_of_place) return require_place(condition, wanted, errand);
+  const bool may_change_on_the_way =
+      condition.op == Op::lit || (!of.empty() && of[0].op == Op::count);
+  return may_change_on_the_way || needs_action(condition) ||
+         holds(condition, {tracker_.world(), {.actor = tracker_.actor()}}) == wanted;
+}
+
+bool ErrandFinder::require_place(const Node& condition, bool wanted, Errand& errand) {
+  const WorldModel& world = tracker_.world();
+  const Action none{.actor = tracker_.actor()};
+  const language::Context context{world, none};
+  const auto& [first, second] = language::parts<2>(condition);
+  const auto go_to = [&](Entity room) {
+    const Code code = tracker_.code_of(room);
+    if (!room || (errand.room != 0 && errand.room != code)) return false;
+    errand.room = code;
+    return true;
+  };
+  // A filter on the action's noun, or its room.
+  const bool is_filter = condition.op == Op::is;
+  const Entity thing = entity_of(is_filter ? second : first, context);
+  if (!world.exists(thing) || (is_filter && (!wanted || first.op == Op::actor))) return true;
+  if (is_filter && first.op == Op::room) return go_to(thing);
+  const Entity holder = condition.op == Op::worn ? none.actor : entity_of(second, context);
+  const bool is_nearby =
+      is_filter || second.op == Op::room ||
+      (condition.op != Op::in && condition.op != Op::directly_in && condition.op != Op::worn);
+  if (thing == none.actor) return !wanted || is_nearby || go_to(holder);
+  const PartId part = tracker_.place_of(thing);
+  if (condition.op == Op::worn && second.value.as_bool() != wanted) return true;
+  if (!is_at_hand(part)) {
+    if (is_nearby)
+      return !wanted || (is_filter && !room_of(world, thing)) || go_to(room_of(world, thing));
+    return needs_action(condition) || holds(condition, context) == wanted;
+  }
+  if (is_nearby) {
+    const bool is_floor = condition.op == Op::directly_in;
+    if (wanted || !is_floor)
+      errand.requirements.push_back({part, !wanted    ? Asked::absent
+                                           : is_floor ? Asked::in_room
+                                                      : Asked::present});
+  } else if (holder == none.actor) {
+    errand.requirements.push_back(
+        {part, wanted || condition.op == Op::worn ? Asked::held : Asked::not_held});
+  } else if (wanted && holder) {
+    if (world.has<Room>(holder) && !has_been_to(tracker_.code_of(holder))) return false;
+    errand.requirements.push_back({part, Asked::in_place, tracker_.code_of(holder)});
+  }
+  return true;
+}
+
+}  // namespace diorama::explorer

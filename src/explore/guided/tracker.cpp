@@ -1,0 +1,225 @@
+#include "tracker.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "digest.hpp"
+
+namespace diorama::explorer {
+
+using Written = Loader::Written;
+
+std::size_t Tracker::PairHash::operator()(
+    const std::pair<std::uint64_t, std::uint64_t>& pair) const noexcept {
+  return static_cast<std::size_t>(mix(pair.first * kGoldenGamma + pair.second));
+}
+
+Tracker::Tracker(Playground& playground)
+    : playground_(playground), start_(must(playground.world().fork())) {
+  const Code here = code_of(world().location(actor()));
+  parts_.push_back({.first = here, .now = here});
+}
+
+// Codes
+
+Code Tracker::code_of(Entity entity) {
+  if (!entity) return kNowhere;
+  if (const auto known = codes_.find(entity); known != codes_.end()) return known->second;
+  if (!world().exists(entity) && !start_.exists(entity)) return kNowhere;
+  constexpr std::size_t kMostForgotten = 1U << 16U;
+  if (codes_.size() > entities_.size() + kMostForgotten) codes_.clear();
+  const std::string id((world().exists(entity) ? world() : start_).id(entity));
+  const auto [known, is_new] = codes_by_id_.try_emplace(id, kFirstEntity + entities_.size());
+  if (is_new) entities_.push_back(entity);
+  return codes_[entity] = known->second;
+}
+
+Entity Tracker::holder_for(Code code) const noexcept {
+  return code >= kFirstEntity ? entities_[static_cast<std::size_t>(code - kFirstEntity)] : Entity{};
+}
+
+Code Tracker::code_of(const Value& value) {
+  Code code = static_cast<Code>(value.kind());
+  switch (value.kind()) {
+    case Value::Kind::entity:
+      return chain(code, code_of(value.as_entity()));
+    case Value::Kind::string:
+      return digest_text(value.as_string());
+    case Value::Kind::real:
+      return chain(code, std::bit_cast<Code>(value.as_float()));
+    default:
+      for (const Value& item : value.items()) code = chain(code, code_of(item));
+      for (const Member& member : value.members())
+        code = chain(chain(code, code_of(member.key)), code_of(member.value));
+      return chain(code, static_cast<Code>(value.as_int() + (value.as_bool() ? 1 : 0)));
+  }
+}
+
+Code Tracker::read(const WorldModel& in, const Written& part) {
+  const Registry& registry = world().registry();
+  switch (part.kind) {
+    case Written::Kind::place: {
+      const Entity holder = in.location(part.entity);
+      return holder && holder == playground_.game().actor(in) ? kHeld : code_of(holder);
+    }
+    case Written::Kind::trait:
+      return in.has(part.entity, registry.traits()[part.index].key) ? 1 : 0;
+    case Written::Kind::variable:
+      return code_of(in.variable(part.variable));
+    default:
+      const Value* value = in.peek(part.entity, registry.fields()[part.index].key);
+      return code_of(value != nullptr ? *value : Value());
+  }
+}
+
+// Parts and facts
+
+PartId Tracker::part_for(const Written& part) {
+  const bool is_variable = part.kind == Written::Kind::variable;
+  const std::uint64_t owner = is_variable ? digest_text(part.variable) : code_of(part.entity);
+  const std::uint64_t which =
+      std::uint64_t{is_variable ? 0 : part.index} << 2U | static_cast<std::uint8_t>(part.kind);
+  const auto [known, is_new] =
+      part_ids_.try_emplace({owner, which}, static_cast<PartId>(parts_.size()));
+  if (!is_new) return known->second;
+  const Code first = read(start_, part);
+  const Registry& registry = world().registry();
+  const bool is_of_field = part.kind == Written::Kind::field;
+  const bool is_clock =
+      part.variable.starts_with("clock:") ||
+      (is_of_field && (registry.fields()[part.index].schema->unhashed ||
+                       registry.info(registry.fields()[part.index].trait)->pack == "clock"));
+  parts_.push_back({.thing = part.kind == Written::Kind::place ? part.entity : Entity{},
+                    .first = first,
+                    .now = first,
+                    .is_portable = part.kind == Written::Kind::place && first == kHeld,
+                    .is_restless = is_clock});
+  return known->second;
+}
+
+PartId Tracker::place_of(Entity thing) { return part_for({Written::Kind::place, thing}); }
+
+std::size_t Tracker::held_count() const noexcept {
+  std::size_t count = 0;
+  for ([[maybe_unused]] const Entity thing : world().contents(actor())) ++count;
+  return count;
+}
+
+FactId Tracker::fact(PartId part, Code code) {
+  const auto [known, is_new] =
+      fact_ids_.try_emplace({part, code}, static_cast<FactId>(facts_.size()));
+  if (is_new) facts_.push_back({part, code});
+  return known->second;
+}
+
+void Tracker::want(Entity thing, Entity holder) {
+  const FactId wanted = fact(place_of(thing), holder == actor() ? kHeld : code_of(holder));
+  if (!std::exchange(facts_[wanted].is_wanted, true)) ++revision_;
+}
+
+void Tracker::count_value(FactId id) {
+  constexpr std::uint32_t kMostPlaces = 8;
+  constexpr std::uint32_t kMostValues = 12;
+  counted_.resize(facts_.size());
+  if (counted_[id]) return;
+  counted_[id] = true;
+  StatePart& part = parts_[facts_[id].part];
+  if (++part.values <= (part.thing ? kMostPlaces : kMostValues) || part.is_portable) return;
+  part.is_restless = true;
+  ++revision_;
+}
+
+// Steps
+
+void Tracker::set(PartId part, Code code) {
+  if (parts_[part].now != code) changes_.push_back({part, std::exchange(parts_[part].now, code)});
+}
+
+void Tracker::note_writes(bool is_a_move) {
+  const Entity mover = actor();
+  const Code was_at = whereabouts();
+  must(Loader::written(world(), written_));
+  for (const Written& each : written_) {
+    if (each.variable == kTicksVariable ||
+        (each.kind == Written::Kind::place && each.entity == mover))
+      continue;
+    if (each.kind != Written::Kind::variable && code_of(each.entity) == kNowhere) continue;
+    const PartId part = part_for(each);
+    if (!parts_[part].is_restless || parts_[part].thing) set(part, read(world(), each));
+  }
+  set(kWhereabouts, code_of(world().location(mover)));
+  if (is_a_move) describe_step(was_at);
+}
+
+// Where a thing is put down is no news, unless the goal wants it there.
+FactId Tracker::fact_of_place(PartId part, bool is_carrying) {
+  const Code now = parts_[part].now;
+  if (const auto exact = fact_ids_.find({part, now});
+      exact != fact_ids_.end() && facts_[exact->second].is_wanted)
+    return exact->second;
+  if (now == kHeld) return fact(part, kHeld);
+  if (is_carrying) return fact(part, kDropped);
+  const FactId moved = fact(part, now == whereabouts() ? kAppeared : now);
+  count_value(moved);
+  return moved;
+}
+
+void Tracker::describe_step(Code was_at) {
+  using Kind = Effect::Kind;
+  const std::span<const Change> changes = std::span(changes_).subspan(frames_.back());
+  const auto is_news = [&](const Change& change) {
+    return !parts_[change.part].is_restless || parts_[change.part].now == kHeld;
+  };
+  const auto news = std::ranges::count_if(changes, is_news);
+  effect_.facts.clear();
+  effect_.kind = news == 0                              ? Kind::idle
+                 : news == 1 && was_at != whereabouts() ? Kind::walk
+                                                        : Kind::other;
+  for (const Change& change : changes) {
+    if (!is_news(change)) continue;
+    StatePart& part = parts_[change.part];
+    if (!part.thing) {
+      effect_.facts.push_back(fact(change.part, part.now));
+      if (change.part != kWhereabouts) count_value(effect_.facts.back());
+      continue;
+    }
+    const bool is_taken = part.now == kHeld;
+    const Entity holder = holder_for(part.now);
+    const bool is_put_down = change.before == kHeld && holder &&
+                             (part.now == was_at || world().location(holder) == holder_for(was_at));
+    part.is_portable |= is_taken;
+    part.is_restless &= !is_taken;
+    if (news == 1 && (is_taken || is_put_down)) {
+      effect_.kind = is_taken ? Kind::take : Kind::drop;
+      effect_.thing = change.part;
+    }
+    effect_.facts.push_back(fact_of_place(change.part, is_put_down));
+  }
+}
+
+const Effect& Tracker::play(Step step) {
+  frames_.push_back(changes_.size());
+  playground_.play(step);
+  note_writes(true);
+  return effect_;
+}
+
+void Tracker::go_back_to(std::size_t length) {
+  playground_.go_back_to(length);
+  if (frames_.size() <= length) return;
+  for (; changes_.size() > frames_[length]; changes_.pop_back())
+    parts_[changes_.back().part].now = changes_.back().before;
+  frames_.resize(length);
+}
+
+void Tracker::go_to(std::span<const Step> route) {
+  const Route& present = playground_.route();
+  go_back_to(static_cast<std::size_t>(std::ranges::mismatch(route, present).in1 - route.begin()));
+  for (const Step step : route.subspan(length())) {
+    frames_.push_back(changes_.size());
+    playground_.play(step);
+    note_writes(false);
+  }
+}
+
+}  // namespace diorama::explorer
