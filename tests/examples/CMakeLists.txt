@@ -28,3 +28,7 @@ endif()
 add_test(NAME four_zones COMMAND four_zones ${transfers})
 set_tests_properties(four_zones PROPERTIES LABELS threads)
 add_test(NAME candle_pack COMMAND candle_pack)
+
+add_test(NAME story_thaw-walkthroughs
+         COMMAND diorama_program test thaw.world.json thaw.win.txt thaw.lose.txt
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/story)
