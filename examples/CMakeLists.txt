@@ -8,6 +8,10 @@ add_executable(candle_pack candle_pack.c)
 diorama_configure(candle_pack)
 target_link_libraries(candle_pack PRIVATE diorama::diorama)
 
+add_executable(host_rules host_rules.c)
+diorama_configure(host_rules)
+target_link_libraries(host_rules PRIVATE diorama::diorama)
+
 add_executable(four_zones four_zones.cpp)
 diorama_configure(four_zones)
 target_link_libraries(four_zones PRIVATE diorama::static Threads::Threads)

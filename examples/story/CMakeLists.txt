@@ -1,20 +1,11 @@
+# The Fog Bell is built in, so that the program runs from any folder.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS fog-bell.world.json)
+file(READ fog-bell.world.json bytes HEX)
+string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+set(built_in ${CMAKE_CURRENT_BINARY_DIR}/play_story.c)
+file(CONFIGURE OUTPUT ${built_in} CONTENT "const unsigned char built_in_story[] = {${bytes}0};\n")
+
 file(GLOB engine CONFIGURE_DEPENDS *.c)
-list(FILTER engine EXCLUDE REGEX "/(play|cloak)\\.c$")
-add_library(story_engine STATIC ${engine})
-diorama_configure(story_engine)
-target_link_libraries(story_engine PUBLIC diorama::diorama)
-
-# A program from NAME.c, with a world source built in, so that it runs from any folder.
-function(story_program name world)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${world})
-  file(READ ${world} bytes HEX)
-  string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
-  set(built_in ${CMAKE_CURRENT_BINARY_DIR}/${name}_story.c)
-  file(CONFIGURE OUTPUT ${built_in} CONTENT "const unsigned char built_in_story[] = {${bytes}0};\n")
-  add_executable(${name} ${name}.c ${built_in})
-  diorama_configure(${name})
-  target_link_libraries(${name} PRIVATE story_engine)
-endfunction()
-
-story_program(play fog-bell.world.json)
-story_program(cloak cloak.world.json)
+add_executable(play ${engine} ${built_in})
+diorama_configure(play)
+target_link_libraries(play PRIVATE diorama::diorama)

@@ -1,6 +1,5 @@
 // Rooms, things and the inventory, from the library's survey of what the player sees.
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "engine.h"
@@ -26,10 +25,10 @@ static bool is_worth_listing(const dio_world* world, const dio_sighting* seen) {
 }
 
 static void say_state(const dio_world* world, const dio_sighting* seen) {
-  if (seen->placement == DIO_PLACED_WORN) fputs(" (being worn)", stdout);
-  if (dio_gives_light(world, seen->thing)) fputs(" (lit)", stdout);
+  if (seen->placement == DIO_PLACED_WORN) print(" (being worn)");
+  if (dio_gives_light(world, seen->thing)) print(" (lit)");
   if (!dio_has(world, seen->thing, "openable")) return;
-  fputs(flag_of(world, seen->thing, "openable", "open") ? " (open)" : " (closed)", stdout);
+  print(flag_of(world, seen->thing, "openable", "open") ? " (open)" : " (closed)");
 }
 
 // Prints `opening` and then what `holder` holds directly, unless that is nothing.
@@ -46,7 +45,7 @@ static bool say_held(const dio_world* world, const view* seen, dio_entity holder
     say_some(world, item->thing, item->count);
     say_state(world, item);
     --left;
-    fputs(left == 0 ? ".\n" : left == 1 ? " and " : ", ", stdout);
+    print(left == 0 ? ".\n" : left == 1 ? " and " : ", ");
   }
   return true;
 }
@@ -67,28 +66,28 @@ static void say_exits(const dio_world* world, dio_entity room) {
     dio_way way;
     must(dio_way_from(world, room, dio_value_key_at(exits, i), &way));
     if (way.blocked || dio_has(world, way.door, "concealed")) continue;
-    printf("%s%s", said++ == 0 ? "Exits: " : ", ", dio_value_key_at(exits, i));
+    print(said++ == 0 ? "Exits: " : ", ");
+    print(dio_value_key_at(exits, i));
   }
-  if (said > 0) puts(".");
+  if (said > 0) print(".\n");
 }
 
-static void say_paragraph(const char* text) {
-  if (*text != '\0') puts(text);
+dio_entity viewpoint(const dio_world* world) {
+  const dio_entity player = dio_player(world);
+  return dio_is_lit(world, player) ? dio_room_of(world, player) : player;
 }
 
-void do_look(game* g, const char* rest) {
-  const dio_world* world = g->world;
+void describe_place(const dio_world* world) {
   const dio_entity player = dio_player(world);
   const dio_entity holder = dio_location(world, player);
-  (void)rest;
   if (!dio_is_lit(world, player)) {
-    puts("Darkness\nIt is pitch dark, and you can't see a thing.");
+    print_paragraph("Darkness\nIt is pitch dark, and you can't see a thing.");
     return;
   }
   const view seen = look_around(world);
-  fputs(seen.place != 0 ? dio_name(world, seen.place) : "Nowhere", stdout);
+  print(seen.place != 0 ? dio_name(world, seen.place) : "Nowhere");
   say(world, holder != seen.place ? " (~1)\n" : "\n", holder, 0);
-  say_paragraph(text_of(world, seen.place, "identity", "description"));
+  print_paragraph(text_of(world, seen.place, "identity", "description"));
   say_held(world, &seen, seen.place, "You can see ");
   for (size_t i = 0; i < seen.count; ++i) {
     const dio_entity thing = seen.things[i].thing;
@@ -98,11 +97,17 @@ void do_look(game* g, const char* rest) {
   free(seen.things);
 }
 
+void do_look(game* g, const char* rest) {
+  (void)rest;
+  describe_place(g->world);
+  g->shown = viewpoint(g->world);
+}
+
 void do_inventory(game* g, const char* rest) {
   const dio_entity player = dio_player(g->world);
   const view seen = look_around(g->world);
   (void)rest;
-  if (!say_held(g->world, &seen, player, "You have ")) puts("You are empty-handed.");
+  if (!say_held(g->world, &seen, player, "You have ")) print_paragraph("You are empty-handed.");
   for (size_t i = 0; i < seen.count; ++i) {
     const dio_entity thing = seen.things[i].thing;
     if (dio_encloses(g->world, player, thing)) say_contents(g->world, &seen, thing);
@@ -120,12 +125,13 @@ void describe_thing(const dio_world* world, dio_entity thing) {
   const char* description = text_of(world, thing, "identity", "description");
   if (*description == '\0') description = text_of(world, thing, "readable", "text");
   if (*description == '\0') say(world, "You see nothing special about @1.\n", thing, 0);
-  say_paragraph(description);
+  print_paragraph(description);
   if (dio_has(world, thing, "switchable")) {
-    puts(flag_of(world, thing, "switchable", "on") ? "It is switched on." : "It is switched off.");
+    print_paragraph(flag_of(world, thing, "switchable", "on") ? "It is switched on."
+                                                              : "It is switched off.");
   }
   if (dio_has(world, thing, "openable")) {
-    puts(flag_of(world, thing, "openable", "open") ? "It is open." : "It is closed.");
+    print_paragraph(flag_of(world, thing, "openable", "open") ? "It is open." : "It is closed.");
   }
   describe_contents(world, thing);
 }

@@ -1,9 +1,9 @@
 #ifndef DIORAMA_EXAMPLES_ENGINE_H
 #define DIORAMA_EXAMPLES_ENGINE_H
 
-// What the engine's files share.
+// A small story engine. It owns the English; every fact about the world comes from diorama.h.
 
-#include "story.h"
+#include "diorama/diorama.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -13,37 +13,92 @@ typedef struct game {
   dio_world* world;
   /// What "it" means.
   dio_entity it;
+  /// The `viewpoint` that was last described.
+  dio_entity shown;
   /// A line that was meant to answer "which?", and turned out to be the next command.
   char pending[kLineSize];
+  bool shows_rules;
   bool quit;
 } game;
 
-// story.c
+// support.c
 
-/// Prompts for a line, and makes its spacing plain. False at the end of the input.
-bool read_line(char line[kLineSize]);
+/// Ends the program with the library's message, unless `status` is DIO_OK.
+void must(dio_status status);
 /// Zeroed memory that the caller frees.
 void* allocate(size_t count, size_t size);
+bool is(const char* text, const char* word);
 /// "" if the entity lacks the trait.
 const char* text_of(const dio_world* world, dio_entity entity, const char* trait, const char* path);
 bool flag_of(const dio_world* world, dio_entity entity, const char* trait, const char* path);
-const char* variable_text(const dio_world* world, const char* name);
+const char* text_in(const dio_value* map, const char* member);
+bool flag_in(const dio_value* map, const char* member);
+
+// console.c
+
+/// Prompts for a line, and makes its spacing plain. False at the end of the input.
+bool read_line(char line[kLineSize]);
+void print(const char* text);
+void print_char(char c);
+/// Breaks long lines between words, and ends the last. An empty text prints nothing.
+void print_paragraph(const char* text);
+/// Between these two, the three calls above write to a draft, which lasts until the next begins.
+void begin_draft(void);
+const char* end_draft(void);
 
 // parser.c
 
 void obey(game* g, const char* line);
+/// Finds one in the `verbs` of `dio_describe_rules`. NULL if it is unknown, or switched off.
+const dio_value* verb_named(const dio_value* verbs, const char* name);
+
+// patterns.c
+
+/// A line, read as one verb or command.
+typedef struct reading {
+  const struct game* game;
+  /// The verb's name, and its description if the story has it.
+  const char* name;
+  const dio_value* verb;
+  /// Each noun must name something, and a word must be one that the verb takes.
+  bool strict;
+  /// What was typed for each slot, or "".
+  char thing[kLineSize];
+  char other[kLineSize];
+  char word[kLineSize];
+} reading;
+
+/// In a pattern, `a|b` is either word, and `$thing`, `$other` and `$word` are slots for one or
+/// more.
+bool fits(const char* pattern, const char* line, reading* found);
+bool has_fixed_words(const dio_value* verb);
+/// The one of the verb's words that `typed` is, in any case, or NULL.
+const char* known_word(const dio_value* verb, const char* typed);
 
 // nouns.c
 
+/// Whether `find_noun` would find something. With `anywhere`, it need not be in scope.
+bool is_noun(const game* g, const char* phrase, bool anywhere);
 /// Asks "which?" if it must. Gives 0 once it has told the player why nothing is meant. If the
-/// phrase is the only noun of a verb, pass that, and things that it would work on are preferred.
-dio_entity find_noun(game* g, const char* phrase, DIO_NULLABLE const char* verb);
+/// phrase is the `thing` that completes an action, pass that, and what it would work on is
+/// preferred.
+dio_entity find_noun(game* g, const char* phrase, bool anywhere,
+                     DIO_NULLABLE const dio_action* action);
 
 // turns.c
 
-/// Does one action as a turn of its own, after any small step that it needs, and reports it.
-void take_turn(game* g, dio_action action);
-void take_all(game* g);
+void begin_story(game* g);
+/// Plays an action, after any small step that it needs, and tells what happened.
+void take_turn(game* g, const dio_action* action);
+void do_take_all(game* g, const char* rest);
+void do_wait(game* g, const char* rest);
+/// Whether the story has ended, or has left nobody to play.
+bool is_over(const dio_world* world);
+
+// rules.c
+
+/// What a turn's events call the engine's own rules.
+#define ENGINE_RULE "(engine)"
 void add_engine_rules(dio_world* world);
 
 // meta.c: commands that take no turn. `rest` is what followed the command's word.
@@ -53,6 +108,7 @@ void do_restore(game* g, const char* rest);
 void do_undo(game* g, const char* rest);
 void do_score(game* g, const char* rest);
 void do_actions(game* g, const char* rest);
+void do_rules(game* g, const char* rest);
 void do_help(game* g, const char* rest);
 void do_quit(game* g, const char* rest);
 
@@ -60,6 +116,9 @@ void do_quit(game* g, const char* rest);
 
 void do_look(game* g, const char* rest);
 void do_inventory(game* g, const char* rest);
+/// The player's room, or in the dark the player. When it changes, the player should look again.
+dio_entity viewpoint(const dio_world* world);
+void describe_place(const dio_world* world);
 void describe_thing(const dio_world* world, dio_entity thing);
 void describe_contents(const dio_world* world, dio_entity holder);
 
@@ -70,7 +129,9 @@ void describe_contents(const dio_world* world, dio_entity holder);
 void say(const dio_world* world, const char* text, dio_entity first, dio_entity second);
 /// Prints "a lamp", "3 biscuits" or "Ann".
 void say_some(const dio_world* world, dio_entity thing, size_t count);
-void say_refusal(const dio_world* world, const dio_action* action, const dio_verdict* verdict);
+void say_reason(const dio_world* world, const char* reason, dio_entity subject, dio_entity other);
 void say_done(const dio_world* world, const dio_action* action);
+/// For an error in one of the story's rules.
+void say_fault(const char* message);
 
 #endif

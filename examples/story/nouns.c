@@ -57,35 +57,75 @@ static dio_entity choose(game* g, const dio_entity* choices, size_t count) {
 }
 
 // "Take key" does not mean the one in hand. Gives how many are left.
-static size_t keep_workable(const dio_world* world, const char* verb, dio_entity* things,
+static size_t keep_workable(const dio_world* world, dio_action action, dio_entity* things,
                             size_t count) {
   size_t kept = 0;
   for (size_t i = 0; i < count; ++i) {
-    const dio_action action = {verb, dio_player(world), things[i], 0, NULL};
     dio_verdict verdict;
-    must(dio_check_action(world, &action, &verdict));
-    if (verdict.allowed) things[kept++] = things[i];
+    action.thing = things[i];
+    if (dio_check_action(world, &action, &verdict) == DIO_OK && verdict.allowed) {
+      things[kept++] = things[i];
+    }
   }
   return kept > 0 ? kept : count;
 }
 
-dio_entity find_noun(game* g, const char* phrase, const char* verb) {
+// The best matches in the whole world, with only the first of identical things.
+static size_t match_anywhere(const dio_world* world, const char* phrase, dio_entity* found) {
+  const dio_noun_def def = english();
+  dio_noun_match matches[kMostChoices];
+  size_t count = 0;
+  size_t total = 0;
+  size_t kept = 0;
+  must(dio_entities(world, NULL, 0, &count));
+  dio_entity* all = allocate(count, sizeof *all);
+  must(dio_entities(world, all, count, &count));
+  must(dio_match_noun_among(world, all, count, phrase, &def, matches, kMostChoices, &total));
+  free(all);
+  for (size_t i = 0; i < total && i < kMostChoices && matches[i].fit == matches[0].fit; ++i) {
+    if (kept > 0 && dio_are_identical(world, found[kept - 1], matches[i].thing)) continue;
+    found[kept++] = matches[i].thing;
+  }
+  return kept;
+}
+
+// What is in scope comes first, even for a verb that can reach further.
+static dio_status match(const game* g, const char* phrase, bool anywhere,
+                        dio_entity found[kMostChoices], size_t* total) {
   const dio_entity player = dio_player(g->world);
   const dio_noun_def def = english();
+  const bool is_me = is(phrase, "me") || is(phrase, "myself");
+  if (is_me || (is(phrase, "it") && dio_exists(g->world, g->it))) {
+    found[0] = is_me ? player : g->it;
+    *total = 1;
+    return DIO_OK;
+  }
+  const dio_status status =
+      dio_resolve_noun(g->world, player, phrase, &def, found, kMostChoices, total);
+  if (status != DIO_OK) return status;
+  if (*total > kMostChoices) *total = kMostChoices;
+  if (*total == 0 && anywhere) *total = match_anywhere(g->world, phrase, found);
+  return DIO_OK;
+}
+
+bool is_noun(const game* g, const char* phrase, bool anywhere) {
   dio_entity found[kMostChoices];
   size_t total = 0;
-  if (strcmp(phrase, "me") == 0 || strcmp(phrase, "myself") == 0) return player;
-  if (strcmp(phrase, "it") == 0 && dio_exists(g->world, g->it)) return g->it;
+  return match(g, phrase, anywhere, found, &total) == DIO_OK && total > 0;
+}
 
-  if (dio_resolve_noun(g->world, player, phrase, &def, found, kMostChoices, &total) != DIO_OK) {
+dio_entity find_noun(game* g, const char* phrase, bool anywhere, const dio_action* action) {
+  dio_entity found[kMostChoices];
+  size_t total = 0;
+  if (match(g, phrase, anywhere, found, &total) != DIO_OK) {
     printf("I can't read that: %s.\n", dio_error_message());
     return 0;
   }
-  if (total > kMostChoices) total = kMostChoices;
-  if (total > 1 && verb != NULL) total = keep_workable(g->world, verb, found, total);
+  if (total > 1 && action != NULL) total = keep_workable(g->world, *action, found, total);
   if (total == 1) return found[0];
   if (total > 1) return choose(g, found, total);
-  puts(dio_is_lit(g->world, player) ? "You can't see any such thing."
-                                    : "You can't find any such thing in the dark.");
+  puts(anywhere                                     ? "You know of no such thing."
+       : dio_is_lit(g->world, dio_player(g->world)) ? "You can't see any such thing."
+                                                    : "You can't find any such thing in the dark.");
   return 0;
 }

@@ -1,158 +1,181 @@
-// From a typed line to an action. Nouns are the library's to match; the grammar is ours.
+// From a typed line to an action. Nouns are the library's to match; the grammar is ours, with the
+// phrases of the story's own verbs.
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "engine.h"
 
-// In a pattern, `a|b` is either word, and `*` is one or more words. The first that fits is used.
-
-static const struct {
+typedef struct command {
   const char* pattern;
   void (*run)(game* g, const char* rest);
-} commands[] = {
-    {"look|l", do_look},     {"inventory|inv|i", do_inventory},
-    {"undo", do_undo},       {"score", do_score},
-    {"save", do_save},       {"save *", do_save},
-    {"restore", do_restore}, {"restore *", do_restore},
-    {"actions", do_actions}, {"help|?", do_help},
+} command;
+
+// No story can take these over, and they still work once it has ended.
+static const command game_commands[] = {
+    {"undo", do_undo},
+    {"save", do_save},
+    {"save $word", do_save},
+    {"restore", do_restore},
+    {"restore $word", do_restore},
+    {"rules", do_rules},
+    {"help|?", do_help},
     {"quit|q", do_quit},
+};
+
+static const command story_commands[] = {
+    {"look|l", do_look}, {"inventory|inv|i", do_inventory},
+    {"wait|z", do_wait}, {"take|get all|everything", do_take_all},
+    {"score", do_score}, {"actions", do_actions},
 };
 
 static const struct {
   const char* pattern;
   const char* verb;
 } grammar[] = {
-    {"examine|x|inspect|search *", "examine"},
-    {"look|l at|in|on *", "examine"},
-    {"read *", "read"},
+    {"$word", "go"},
+    {"go|walk|drive|ride $word", "go"},
+    {"push|roll $thing $word", "go"},
+    {"examine|x|inspect|search $thing", "examine"},
+    {"look|l at|in|on $thing", "examine"},
+    {"read $thing", "read"},
     {"exit|leave|stand|dismount", "exit"},
     {"get|climb out|off|down|up", "exit"},
-    {"enter|board|ride|mount *", "enter"},
-    {"get|climb|sit|stand|lie in|into|on|onto *", "enter"},
-    {"take off *", "take_off"},
-    {"take * off", "take_off"},
-    {"remove|doff *", "take_off"},
-    {"pick up *", "take"},
-    {"pick * up", "take"},
-    {"take|get *", "take"},
-    {"wear|don *", "wear"},
-    {"put on *", "wear"},
-    {"put * on", "wear"},
-    {"put|insert|place|drop|hang * in|into|inside *", "put_in"},
-    {"put|place|drop|hang * on|onto *", "put_on"},
-    {"put down *", "drop"},
-    {"drop *", "drop"},
-    {"give|offer * to *", "give"},
-    {"open *", "open"},
-    {"close|shut *", "close"},
-    {"lock * with *", "lock"},
-    {"unlock * with *", "unlock"},
-    {"switch|turn on *", "switch_on"},
-    {"switch|turn * on", "switch_on"},
-    {"light *", "switch_on"},
-    {"switch|turn off *", "switch_off"},
-    {"switch|turn * off", "switch_off"},
-    {"eat *", "eat"},
+    {"enter|board|ride|mount $thing", "enter"},
+    {"get|climb|sit|stand|lie in|into|on|onto $thing", "enter"},
+    {"take off $thing", "take_off"},
+    {"take $thing off", "take_off"},
+    {"remove|doff $thing", "take_off"},
+    {"pick up $thing", "take"},
+    {"pick $thing up", "take"},
+    {"take|get $thing", "take"},
+    {"wear|don $thing", "wear"},
+    {"put on $thing", "wear"},
+    {"put $thing on", "wear"},
+    {"put|insert|place|drop|hang $thing in|into|inside $other", "put_in"},
+    {"put|place|drop|hang $thing on|onto $other", "put_on"},
+    {"put down $thing", "drop"},
+    {"drop $thing", "drop"},
+    {"give|offer $thing to $other", "give"},
+    {"open $thing", "open"},
+    {"close|shut $thing", "close"},
+    {"lock $thing with $other", "lock"},
+    {"unlock $thing with $other", "unlock"},
+    {"switch|turn on $thing", "switch_on"},
+    {"switch|turn $thing on", "switch_on"},
+    {"light $thing", "switch_on"},
+    {"switch|turn off $thing", "switch_off"},
+    {"switch|turn $thing off", "switch_off"},
+    {"eat $thing", "eat"},
 };
 
-typedef struct phrases {
-  char first[kLineSize];
-  char second[kLineSize];
-} phrases;
-
-static const char* after_word(const char* text) {
-  text += strcspn(text, " ");
-  return *text == ' ' ? text + 1 : text;
+const dio_value* verb_named(const dio_value* verbs, const char* name) {
+  for (size_t i = 0; i < dio_value_count(verbs); ++i) {
+    if (is(text_in(dio_value_at(verbs, i), "name"), name)) return dio_value_at(verbs, i);
+  }
+  return NULL;
 }
 
-static bool word_fits(const char* choices, const char* text) {
-  const size_t length = strcspn(text, " ");
-  for (;; ++choices) {
-    size_t same = 0;
-    while (same < length && choices[same] == tolower((unsigned char)text[same])) ++same;
-    const size_t choice = strcspn(choices, "| ");
-    if (same == length && choice == length) return true;
-    choices += choice;
-    if (*choices != '|') return false;
-  }
-}
-
-static bool fits_from(const char* pattern, const char* text, char* phrase, char* next_phrase) {
-  for (; *pattern != '*'; pattern = after_word(pattern), text = after_word(text)) {
-    if (*pattern == '\0' || *text == '\0') return *pattern == *text;
-    if (!word_fits(pattern, text)) return false;
-  }
-  for (const char* rest = text; *rest != '\0';) {
-    rest = after_word(rest);
-    if (!fits_from(after_word(pattern), rest, next_phrase, next_phrase)) continue;
-    snprintf(phrase, kLineSize, "%.*s", (int)(rest - text) - (*rest != '\0'), text);
+static bool try_commands(game* g, const command* commands, size_t count, const char* line) {
+  for (size_t i = 0; i < count; ++i) {
+    reading found = {.game = g, .name = ""};
+    if (!fits(commands[i].pattern, line, &found)) continue;
+    commands[i].run(g, found.word);
     return true;
   }
   return false;
 }
 
-static bool fits(const char* pattern, const char* line, phrases* found) {
-  found->first[0] = found->second[0] = '\0';
-  return fits_from(pattern, line, found->first, found->second);
-}
-
-static bool is_direction(const dio_world* world, const char* word) {
-  dio_way way;
-  if (*dio_opposite_direction(word) != '\0') return true;
-  return dio_way_from(world, dio_room_of(world, dio_player(world)), word, &way) == DIO_OK &&
-         (way.to != 0 || way.blocked);
-}
-
-static bool try_travel(game* g, const char* line) {
-  phrases found;
-  dio_action go = {"go", dio_player(g->world), 0, 0, line};
-  if (fits("go|walk|drive|ride *", line, &found)) go.word = found.first;
-  if (!is_direction(g->world, go.word)) {
-    go.word = strrchr(line, ' ');
-    if (!fits("push|roll * *", line, &found) || !is_direction(g->world, ++go.word)) return false;
-    const char* noun = after_word(line);
-    snprintf(found.first, kLineSize, "%.*s", (int)(go.word - noun), noun);
-    go.thing = find_noun(g, found.first, NULL);
-    if (go.thing == 0) return true;
+static void offer_words(const dio_value* verb) {
+  const dio_value* words = dio_value_member(verb, "words");
+  const size_t count = dio_value_count(words);
+  print("The choices are ");
+  for (size_t i = 0; i < count; ++i) {
+    print(i == 0 ? "" : i + 1 == count ? " and " : ", ");
+    print(dio_value_string(dio_value_at(words, i)));
   }
-  take_turn(g, go);
-  return true;
+  print(".\n");
 }
 
-static void act_on(game* g, const char* verb, const phrases* nouns) {
-  dio_action action = {verb, dio_player(g->world), 0, 0, NULL};
-  if (nouns->first[0] != '\0') {
-    action.thing = find_noun(g, nouns->first, nouns->second[0] == '\0' ? verb : NULL);
+static void act_on(game* g, const reading* found) {
+  dio_action action = {found->name, dio_player(g->world), 0, 0, found->word};
+  if (found->verb == NULL) {
+    say_reason(g->world, "verb_off", 0, 0);
+    return;
+  }
+  if (has_fixed_words(found->verb)) action.word = known_word(found->verb, found->word);
+  if (action.word == NULL) {
+    offer_words(found->verb);
+    return;
+  }
+  if (found->thing[0] != '\0') {
+    action.thing = find_noun(g, found->thing, is(text_in(found->verb, "thing"), "anywhere"),
+                             found->other[0] == '\0' ? &action : NULL);
     if (action.thing == 0) return;
   }
-  if (nouns->second[0] != '\0') {
-    action.other = find_noun(g, nouns->second, NULL);
+  if (found->other[0] != '\0') {
+    action.other = find_noun(g, found->other, is(text_in(found->verb, "other"), "anywhere"), NULL);
     if (action.other == 0) return;
   }
   if (action.thing != 0) g->it = action.thing;
-  take_turn(g, action);
+  take_turn(g, &action);
+}
+
+static bool try_phrases(game* g, const dio_value* verbs, const char* line, bool strict) {
+  for (size_t i = 0; i < dio_value_count(verbs); ++i) {
+    const dio_value* verb = dio_value_at(verbs, i);
+    const dio_value* phrases = dio_value_member(verb, "phrases");
+    for (size_t j = 0; j < dio_value_count(phrases); ++j) {
+      reading found = {.game = g, .name = text_in(verb, "name"), .verb = verb, .strict = strict};
+      if (!fits(dio_value_string(dio_value_at(phrases, j)), line, &found)) continue;
+      act_on(g, &found);
+      return true;
+    }
+  }
+  return false;
+}
+
+// A story's own "examine" or "read" may take other nouns or words than ours.
+static bool has_usual_shape(const dio_value* verb) {
+  return verb == NULL || flag_in(verb, "built_in") ||
+         (!is(text_in(verb, "thing"), "none") && is(text_in(verb, "other"), "none") &&
+          !has_fixed_words(verb));
+}
+
+static bool try_grammar(game* g, const dio_value* verbs, const char* line, bool strict) {
+  for (size_t i = 0; i < COUNT_OF(grammar); ++i) {
+    const dio_value* verb = verb_named(verbs, grammar[i].verb);
+    reading found = {.game = g, .name = grammar[i].verb, .verb = verb, .strict = strict};
+    if (!has_usual_shape(verb) || !fits(grammar[i].pattern, line, &found)) continue;
+    act_on(g, &found);
+    return true;
+  }
+  return false;
+}
+
+// A reading in which every noun means something is best. Failing that, any will serve to say what
+// is wrong. Among equals, the story's comes first.
+static bool try_to_play(game* g, const char* line) {
+  dio_value* rules = NULL;
+  must(dio_describe_rules(g->world, &rules));
+  const dio_value* verbs = dio_value_member(rules, "verbs");
+  const bool understood = try_phrases(g, verbs, line, true) ||
+                          try_commands(g, story_commands, COUNT_OF(story_commands), line) ||
+                          try_grammar(g, verbs, line, true) || try_phrases(g, verbs, line, false) ||
+                          try_grammar(g, verbs, line, false);
+  dio_value_free(rules);
+  return understood;
 }
 
 void obey(game* g, const char* line) {
-  phrases found;
-  for (size_t i = 0; i < COUNT_OF(commands); ++i) {
-    if (!fits(commands[i].pattern, line, &found)) continue;
-    commands[i].run(g, found.first);
+  if (try_commands(g, game_commands, COUNT_OF(game_commands), line)) return;
+  if (is_over(g->world)) {
+    puts("The story is over. You can undo, restore or quit.");
     return;
   }
-  if (try_travel(g, line)) return;
-  if (fits("take|get all|everything", line, &found)) {
-    take_all(g);
-    return;
-  }
-  for (size_t i = 0; i < COUNT_OF(grammar); ++i) {
-    if (!fits(grammar[i].pattern, line, &found)) continue;
-    act_on(g, grammar[i].verb, &found);
-    return;
-  }
-  if (fits("lock|unlock *", line, &found)) {
+  if (try_to_play(g, line)) return;
+  reading found = {.game = g, .name = ""};
+  if (fits("lock|unlock $thing", line, &found)) {
     puts("With what? Name the key too, as in \"unlock the door with the key\".");
   } else {
     puts("I don't understand that. Type \"help\" for the commands.");

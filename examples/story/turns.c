@@ -1,168 +1,202 @@
-// Doing what the player asked, and the verbs and rules that the engine adds to every world.
+// Playing turns, and telling the player what happened in them.
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "engine.h"
 
-static const char kNarration[] = "narration";
-
-static bool is(const char* text, const char* word) { return strcmp(text, word) == 0; }
-
-dio_status story_say(dio_world* world, const char* text) {
-  return dio_set_variable_string(world, kNarration, text);
+bool is_over(const dio_world* world) {
+  return dio_variable(world, "fiction:ending") != NULL || dio_player(world) == 0;
 }
 
-// Prints what a rule has said, if anything.
-static bool narrate(dio_world* world) {
-  if (dio_variable(world, kNarration) == NULL) return false;
-  puts(variable_text(world, kNarration));
-  must(dio_set_variable_value(world, kNarration, NULL));
-  return true;
+// What has come of the player's action so far.
+typedef struct outcome {
+  /// A rule has taken the verb's place.
+  bool replaced;
+  /// The player has been told how it went.
+  bool answered;
+} outcome;
+
+static bool is_about_action(const dio_value* event) {
+  const char* stage = text_in(event, "stage");
+  return is(stage, "before") || is(stage, "instead") || is(stage, "after");
 }
 
-static void report(game* g, const dio_action* action, bool was_lit) {
-  const char* verb = action->verb;
-  if (is(verb, "go")) {
-    do_look(g, "");
-  } else if (is(verb, "examine")) {
-    describe_thing(g->world, action->thing);
-  } else if (is(verb, "read")) {
-    puts(text_of(g->world, action->thing, "readable", "text"));
+// A report at the instead stage is of an action that a rule has performed in the verb's place.
+static void tell_report(game* g, const dio_value* event, outcome* so_far) {
+  if (!is_about_action(event) || so_far->answered) return;
+  if (so_far->replaced && is(text_in(event, "stage"), "after")) return;
+  const dio_entity place = dio_value_entity(dio_value_at(dio_value_member(event, "entities"), 0));
+  if (place != 0) g->shown = place;
+  print(text_in(event, "text"));
+  so_far->answered = true;
+}
+
+static void tell_event(game* g, const dio_value* event, outcome* so_far) {
+  const char* kind = text_in(event, "kind");
+  if (is(text_in(event, "rule"), ENGINE_RULE)) {
+    if (is(kind, "say")) tell_report(g, event, so_far);
+    return;
+  }
+  if (is(text_in(event, "stage"), "instead")) so_far->replaced = true;
+  if (is(kind, "say")) {
+    print_paragraph(text_in(event, "text"));
+    if (is_about_action(event)) so_far->answered = true;
+  } else if (g->shows_rules && is(kind, "rule")) {
+    printf("[%s: %s]\n", text_in(event, "stage"), text_in(event, "rule"));
+  } else if (g->shows_rules) {
+    printf("[chance: %s]\n", text_in(event, "text"));
+  }
+}
+
+// For an action of which no rule had anything to say.
+static void tell_verdict(const game* g, const dio_action* action, const dio_value* turn) {
+  const dio_entity subject = dio_value_entity(dio_value_member(turn, "subject"));
+  const char* reason = text_in(turn, "reason");
+  dio_way way;
+  if (flag_in(turn, "allowed")) {
+    if (is_over(g->world) || viewpoint(g->world) != g->shown) return;
+    puts(*text_in(turn, "failed") != '\0' ? "That doesn't work." : "Nothing obvious happens.");
+  } else if (is(reason, "blocked") && is(action->verb, "go") &&
+             dio_way_from(g->world, subject, action->word, &way) == DIO_OK &&
+             *way.message != '\0') {
+    print_paragraph(way.message);
   } else {
-    say_done(g->world, action);
-    if (is(verb, "open")) describe_contents(g->world, action->thing);
-    if (dio_is_lit(g->world, action->actor) == was_lit) return;
+    say_reason(g->world, reason, subject, dio_value_entity(dio_value_member(turn, "other")));
+  }
+}
+
+// `unanswered` is the player's action, unless the player needs no word of how it went.
+static void tell(game* g, const dio_value* turn, const dio_action* unanswered) {
+  const dio_value* events = dio_value_member(turn, "events");
+  const dio_value* failures = dio_value_member(turn, "failures");
+  outcome so_far = {false, unanswered == NULL};
+  size_t i = 0;
+  for (; i < dio_value_count(events) && is_about_action(dio_value_at(events, i)); ++i) {
+    tell_event(g, dio_value_at(events, i), &so_far);
+  }
+  if (unanswered != NULL && !so_far.answered) tell_verdict(g, unanswered, turn);
+  for (; i < dio_value_count(events); ++i) tell_event(g, dio_value_at(events, i), &so_far);
+  for (i = 0; i < dio_value_count(failures); ++i) {
+    say_fault(text_in(dio_value_at(failures, i), "message"));
+  }
+}
+
+// Gives whether the action was done, and the story goes on. An error has changed nothing.
+static bool play(game* g, const dio_action* action, bool reports) {
+  dio_value* turn = NULL;
+  if (dio_play_turn(g->world, action, NULL, &turn) != DIO_OK) {
+    say_fault(dio_error_message());
+    return false;
+  }
+  tell(g, turn, reports ? action : NULL);
+  const bool done = flag_in(turn, "allowed") && *text_in(turn, "failed") == '\0';
+  dio_value_free(turn);
+  if (is_over(g->world)) return false;
+  if (viewpoint(g->world) != g->shown) {
     putchar('\n');
     do_look(g, "");
   }
+  return done;
 }
 
-// Each action does one thing, and a refusal says what is missing: so the engine can supply it.
-static bool prepare(dio_world* world, const dio_action* action, const dio_verdict* refusal) {
-  dio_action step = {NULL, action->actor, refusal->subject, 0, NULL};
+void begin_story(game* g) {
+  dio_value* turn = NULL;
+  if (dio_begin_story(g->world, NULL, &turn) != DIO_OK) {
+    say_fault(dio_error_message());
+    return;
+  }
+  begin_draft();
+  tell(g, turn, NULL);
+  const char* opening = end_draft();
+  if (*opening != '\0') printf("%s\n", opening);
+  dio_value_free(turn);
+}
+
+// Each action does one thing, and a refusal says what is missing: so the engine can supply it, as a
+// turn of its own. Gives whether to go on to the action.
+static bool prepare(game* g, const dio_action* action) {
   dio_verdict verdict;
+  if (dio_check_action(g->world, action, &verdict) != DIO_OK || verdict.allowed) return true;
+  dio_action step = {NULL, action->actor, verdict.subject, 0, NULL};
   const char* note = NULL;
-  if (is(refusal->reason, "worn")) {
+  if (is(verdict.reason, "worn")) {
     step.verb = "take_off";
     note = "(first taking off @1)\n";
-  } else if (is(refusal->reason, "not_held") && !is(action->verb, "take_off")) {
+  } else if (is(verdict.reason, "not_held") && !is(action->verb, "take_off")) {
     step.verb = "take";
     note = "(first taking @1)\n";
-  } else if (is(refusal->reason, "shut") && is(action->verb, "go")) {
+  } else if (is(verdict.reason, "shut") && is(action->verb, "go")) {
     step.verb = "open";
     note = "(first opening @1)\n";
   } else {
-    return false;
+    return true;
   }
-  const uint64_t before = dio_hash(world);
-  must(dio_perform(world, &step, &verdict));
-  if (verdict.allowed && !narrate(world)) say(world, note, step.thing, 0);
-  return dio_hash(world) != before;
+  if (dio_check_action(g->world, &step, &verdict) != DIO_OK || !verdict.allowed) return true;
+  say(g->world, note, step.thing, 0);
+  return play(g, &step, false);
 }
 
-static void attempt(game* g, const dio_action* action) {
-  const bool was_lit = dio_is_lit(g->world, action->actor);
-  dio_verdict verdict;
-  must(dio_perform(g->world, action, &verdict));
-  if (!verdict.allowed && prepare(g->world, action, &verdict)) {
-    must(dio_perform(g->world, action, &verdict));
-  }
-  if (!verdict.allowed) {
-    say_refusal(g->world, action, &verdict);
-  } else if (!narrate(g->world)) {
-    report(g, action, was_lit);
-  }
+// A rule may have removed a noun, or made someone else the player.
+static bool still_stands(const dio_world* world, const dio_action* action) {
+  return !is_over(world) && action->actor == dio_player(world) &&
+         (action->thing == 0 || dio_exists(world, action->thing)) &&
+         (action->other == 0 || dio_exists(world, action->other));
 }
 
-typedef struct turn {
+// One command may play several turns, and one "undo" takes them all back.
+typedef struct command_start {
   uint64_t hash;
   int64_t score;
-} turn;
+} command_start;
 
-static turn begin_turn(dio_world* world) {
-  const turn start = {dio_hash(world), dio_score(world)};
+static command_start begin_command(dio_world* world) {
+  const command_start start = {dio_hash(world), dio_score(world)};
   must(dio_checkpoint(world));
   return start;
 }
 
-static void end_turn(dio_world* world, turn start) {
+static void end_command(dio_world* world, command_start start) {
   if (dio_score(world) != start.score)
     printf("[Your score is now %" PRId64 ".]\n", dio_score(world));
-  // A turn that changed nothing should not cost an "undo".
   if (dio_hash(world) == start.hash) must(dio_undo(world));
 }
 
-void take_turn(game* g, dio_action action) {
-  const turn start = begin_turn(g->world);
-  attempt(g, &action);
-  end_turn(g->world, start);
+void take_turn(game* g, const dio_action* action) {
+  const command_start start = begin_command(g->world);
+  if (prepare(g, action) && still_stands(g->world, action)) play(g, action, true);
+  end_command(g->world, start);
 }
 
-void take_all(game* g) {
+void do_wait(game* g, const char* rest) {
+  const command_start start = begin_command(g->world);
+  (void)rest;
+  puts("Time passes.");
+  play(g, NULL, false);
+  end_command(g->world, start);
+}
+
+void do_take_all(game* g, const char* rest) {
   const dio_entity player = dio_player(g->world);
-  const turn start = begin_turn(g->world);
   dio_actions* actions = NULL;
   bool any = false;
-  must(dio_possible_actions(g->world, player, &actions));
+  (void)rest;
+  if (dio_possible_actions(g->world, player, &actions) != DIO_OK) {
+    say_fault(dio_error_message());
+    return;
+  }
+  const command_start start = begin_command(g->world);
   for (size_t i = 0; i < dio_actions_count(actions); ++i) {
     const dio_action* action = dio_actions_at(actions, i);
-    if (!is(action->verb, "take") || dio_encloses(g->world, player, action->thing)) continue;
+    if (!is(action->verb, "take") || !still_stands(g->world, action) ||
+        dio_encloses(g->world, player, action->thing)) {
+      continue;
+    }
     printf("%s: ", dio_name(g->world, action->thing));
-    attempt(g, action);
+    play(g, action, true);
     any = true;
   }
   if (!any) puts("There is nothing here to take.");
   dio_actions_free(actions);
-  end_turn(g->world, start);
-}
-
-static dio_status check_visible(const dio_world* world, const dio_action* action, void* user,
-                                dio_verdict* verdict) {
-  (void)user;
-  return dio_is_lit(world, action->actor) ? DIO_OK
-                                          : dio_refuse(world, "dark", action->thing, 0, verdict);
-}
-
-static dio_status check_readable(const dio_world* world, const dio_action* action, void* user,
-                                 dio_verdict* verdict) {
-  return dio_has(world, action->thing, "readable")
-             ? check_visible(world, action, user, verdict)
-             : dio_refuse(world, "not_readable", action->thing, 0, verdict);
-}
-
-static dio_status award_prize(dio_world* world, const dio_action* action, void* user) {
-  const dio_entity prize =
-      is(action->verb, "go") ? dio_room_of(world, action->actor) : action->thing;
-  int64_t points = 0;
-  (void)user;
-  if (dio_get_int(world, prize, "prize", "points", &points) != DIO_OK) return DIO_OK;
-  const char* key = dio_key(world, prize);
-  return dio_award(world, *key != '\0' ? key : dio_id(world, prize), points, dio_name(world, prize),
-                   NULL);
-}
-
-void add_engine_rules(dio_world* world) {
-  dio_verb_def verb;
-  must(dio_verb_def_init(&verb, sizeof verb));
-  verb.rulebook = "engine";
-  verb.thing = DIO_NEED_SEEN;
-  verb.check = check_visible;
-  must(dio_add_verb(world, "examine", &verb));
-  verb.check = check_readable;
-  must(dio_add_verb(world, "read", &verb));
-
-  dio_trait prize = 0;
-  if (dio_resolve_trait(world, "prize", &prize) != DIO_OK) return;
-  dio_rule_def rule;
-  must(dio_rule_def_init(&rule, sizeof rule));
-  rule.rulebook = "engine";
-  rule.trait = "prize";
-  rule.effect = award_prize;
-  rule.verb = "take";
-  must(dio_add_rule(world, DIO_STAGE_AFTER, &rule));
-  rule.verb = "go";
-  rule.role = DIO_ROLE_ROOM;
-  must(dio_add_rule(world, DIO_STAGE_AFTER, &rule));
+  end_command(g->world, start);
 }

@@ -59,6 +59,7 @@ static const wording refusals[] = {
     {"no_exit", "You can't go that way."},
     {"too_steep", "That way is too steep for @1."},
     {"other_zone", "That way leads out of this world."},
+    {"verb_off", "That is not something you need to do in this story."},
 };
 
 // `@1` is the action's thing, and `@2` its other.
@@ -81,16 +82,6 @@ static const wording reports[] = {
     {"exit", "You climb out."},
 };
 
-enum { kMostOwnReasons = 32 };
-static wording own_refusals[kMostOwnReasons];
-static size_t own_refusal_count;
-
-void story_explain(const char* reason, const char* text) {
-  if (own_refusal_count == kMostOwnReasons)
-    must(dio_fail(DIO_LIMIT, "too many reasons to explain"));
-  own_refusals[own_refusal_count++] = (wording){reason, text};
-}
-
 static const char* look_up(const wording* table, size_t count, const char* code,
                            const char* otherwise) {
   for (size_t i = 0; i < count; ++i) {
@@ -107,22 +98,22 @@ static bool needs_no_article(const char* name) {
 static void say_the(const dio_world* world, dio_entity thing, bool capital) {
   const char* name = thing == dio_player(world) ? "you" : dio_name(world, thing);
   const bool bare = thing == dio_player(world) || needs_no_article(name);
-  if (!bare) fputs(capital ? "The " : "the ", stdout);
-  if (bare && capital && *name != '\0') putchar(toupper((unsigned char)*name++));
-  fputs(name, stdout);
+  if (!bare) print(capital ? "The " : "the ");
+  if (bare && capital && *name != '\0') print_char((char)toupper((unsigned char)*name++));
+  print(name);
 }
 
 void say(const dio_world* world, const char* text, dio_entity first, dio_entity second) {
   for (; *text != '\0'; ++text) {
     const char mark = *text;
     if (strchr("@^~", mark) == NULL || (text[1] != '1' && text[1] != '2')) {
-      putchar(mark);
+      print_char(mark);
       continue;
     }
     const dio_entity thing = *++text == '1' ? first : second;
     if (mark == '~') {
       const bool in = dio_has(world, thing, "container") || dio_has(world, thing, "room");
-      fputs(in ? "in " : "on ", stdout);
+      print(in ? "in " : "on ");
     }
     say_the(world, thing, mark == '^');
   }
@@ -130,30 +121,30 @@ void say(const dio_world* world, const char* text, dio_entity first, dio_entity 
 
 void say_some(const dio_world* world, dio_entity thing, size_t count) {
   const char* name = dio_name(world, thing);
+  char number[kLineSize];
   if (count > 1) {
-    printf("%zu %ss", count, name);
-  } else if (needs_no_article(name)) {
-    fputs(name, stdout);
-  } else {
-    printf("%s %s", strchr("aeiou", *name) != NULL ? "an" : "a", name);
+    snprintf(number, sizeof number, "%zu ", count);
+    print(number);
+  } else if (!needs_no_article(name)) {
+    print(strchr("aeiou", *name) != NULL ? "an " : "a ");
   }
+  print(name);
+  if (count > 1) print_char('s');
 }
 
-void say_refusal(const dio_world* world, const dio_action* action, const dio_verdict* verdict) {
-  dio_way way;
-  if (strcmp(verdict->reason, "blocked") == 0 &&
-      dio_way_from(world, verdict->subject, action->word, &way) == DIO_OK && *way.message != '\0') {
-    puts(way.message);
-    return;
-  }
-  const char* usual = look_up(refusals, COUNT_OF(refusals), verdict->reason, "You can't do that.");
-  say(world, look_up(own_refusals, own_refusal_count, verdict->reason, usual), verdict->subject,
-      verdict->other);
-  putchar('\n');
+void say_reason(const dio_world* world, const char* reason, dio_entity subject, dio_entity other) {
+  say(world, look_up(refusals, COUNT_OF(refusals), reason, "You can't do that."), subject, other);
+  print_char('\n');
 }
 
 void say_done(const dio_world* world, const dio_action* action) {
   say(world, look_up(reports, COUNT_OF(reports), action->verb, "Done."), action->thing,
       action->other);
-  putchar('\n');
+  print_char('\n');
+}
+
+void say_fault(const char* message) {
+  print("[The story has a fault: ");
+  print(message);
+  print("]\n");
 }

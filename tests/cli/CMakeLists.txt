@@ -20,8 +20,12 @@ diorama_program_test(migrate 0 " -> r01\n.*wrote migrated.json" migrate
                      ${fixtures}/sharpee/g0-tide-mill.json -o migrated.json --force)
 diorama_program_test(utf8_path 0 "wrote Åsa-灯台-🕯.json" migrate ${fixtures}/save-1.json
                      -o Åsa-灯台-🕯.json --force)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/hosted.json [=[
+{"diorama": 1, "player": "you", "host_rules": true, "goal": [{"variable": "won", "equals": true}],
+ "state": {"won": false}, "entities": [{"key": "you", "traits": {"actor": {}}}]}
+]=])
 diorama_program_test(explore_host_rules 1 "\"complete\": false.*\"winnable\": null" explore --json
-                     ${PROJECT_SOURCE_DIR}/examples/story/cloak.world.json)
+                     hosted.json)
 diorama_program_test(explore_level 1 "won in 5 moves.*Dead end" explore
                      ${PROJECT_SOURCE_DIR}/examples/levels/rink.world.json)
 

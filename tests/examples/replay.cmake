@@ -1,4 +1,5 @@
-# Types the commands of TRANSCRIPT into PROGRAM, in an empty FOLDER, and expects the rest of it back.
+# Types the commands of TRANSCRIPT into PROGRAM, which plays STORY in an empty FOLDER, and expects
+# the rest of it back.
 cmake_minimum_required(VERSION 3.22)
 
 file(READ ${TRANSCRIPT} transcript)
@@ -10,8 +11,8 @@ string(REGEX REPLACE "\n> [^\n]*\n" "\n> " expected "${transcript}")
 
 file(REMOVE_RECURSE ${FOLDER})
 file(WRITE ${FOLDER}/commands "${commands}\n")
-execute_process(COMMAND ${PROGRAM} WORKING_DIRECTORY ${FOLDER} INPUT_FILE ${FOLDER}/commands
-                OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${PROGRAM} ${STORY} WORKING_DIRECTORY ${FOLDER}
+                INPUT_FILE ${FOLDER}/commands OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
 if(NOT output STREQUAL expected)
   file(WRITE ${FOLDER}/expected "${expected}")
   file(WRITE ${FOLDER}/output "${output}")
