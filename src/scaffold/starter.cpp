@@ -19,7 +19,24 @@ constexpr std::string_view kStarterTitle = "The Jade Idol";
 constexpr std::string_view kStarterBody = R"(
   "edition": "1",
   "player": "you",
-  "goal": [{"entity": "idol", "in": "you"}],
+  "goal": [{"entity": "idol", "in": "you"}, {"entity": "you", "in": "steps"}],
+  "state": {"trapped": false},
+  "rules": [
+    {"id": "grating-falls", "after": "take",
+     "if": [{"variable": "trapped", "equals": false},
+            {"count": {"directly_in": "pedestal"}, "equals": 0}],
+     "say": "The empty pedestal rises, and a grating crashes down across the doorway.",
+     "then": [{"set": true, "variable": "trapped"},
+              {"block": "west", "room": "shrine", "message": "The grating is in the way."}]},
+
+    {"id": "grating-lifts", "after": "put_on", "other": "pedestal",
+     "if": [{"variable": "trapped", "equals": true}],
+     "say": "The pedestal sinks under the weight, and the grating lifts.",
+     "then": [{"set": false, "variable": "trapped"}, {"unblock": "west", "room": "shrine"}]},
+
+    {"id": "too-light", "before": "put_on", "thing": "bronze-key", "other": "pedestal",
+     "refuse": "too_light", "say": "The key is too light to hold it down."}
+  ],
   "entities": [
     {"key": "camp", "name": "Camp", "type": "room",
      "traits": {
@@ -33,7 +50,9 @@ constexpr std::string_view kStarterBody = R"(
           "container": {}, "openable": {}, "fixed": {}},
         "contents": [
           {"key": "bronze-key", "name": "bronze key", "type": "item",
-           "traits": {"identity": {"description": "It is green with age."}}}]}]},
+           "traits": {"identity": {"description": "It is green with age."}}}]},
+       {"key": "sandbag", "name": "sandbag", "type": "item",
+        "traits": {"identity": {"description": "It weighs about as much as a small statue."}}}]},
 
     {"key": "steps", "name": "Temple Steps", "type": "room",
      "traits": {
@@ -45,8 +64,13 @@ constexpr std::string_view kStarterBody = R"(
        "identity": {"description": "Daylight falls through the broken roof. The way out is west."},
        "room": {"exits": {"west": {"to": "steps", "door": "stone-door"}}}},
      "contents": [
-       {"key": "idol", "name": "jade idol", "type": "item",
-        "traits": {"identity": {"description": "It is what you came for."}}}]},
+       {"key": "pedestal", "name": "pedestal", "type": "supporter",
+        "traits": {
+          "identity": {"description": "It has sunk a little under the idol, as if on a spring."},
+          "supporter": {}, "fixed": {}},
+        "contents": [
+          {"key": "idol", "name": "jade idol", "type": "item",
+           "traits": {"identity": {"description": "It is what you came for."}}}]}]},
 
     {"key": "stone-door", "name": "stone door", "type": "door",
      "traits": {

@@ -1,7 +1,8 @@
 # Follows TUTORIAL with PROGRAM, in an empty FOLDER. Its fenced blocks are:
 #   console    commands after `$ `, each with its output, in which a line `...` is any text
 #   diff FILE  an edit: the line with `-` becomes the one with `+`
-#   json FILE  a file to write
+#   json FILE  a file to write; also `text FILE`
+#   json       lines that story.world.json must have
 cmake_minimum_required(VERSION 3.22)
 
 # Moves what comes before `separator` from the variable `from` to `into`. CMake's lists would
@@ -64,6 +65,14 @@ function(follow_diff file block)
   file(WRITE ${file} "${after}")
 endfunction()
 
+function(require_excerpt file block)
+  file(READ ${file} content)
+  string(FIND "${content}" "${block}" place)
+  if(place EQUAL -1)
+    message(FATAL_ERROR "${file} does not have:\n${block}")
+  endif()
+endfunction()
+
 file(REMOVE_RECURSE ${FOLDER})
 file(MAKE_DIRECTORY ${FOLDER})
 file(READ ${TUTORIAL} text)
@@ -75,8 +84,10 @@ while(NOT text STREQUAL "")
     follow_console("${block}")
   elseif(kind MATCHES "^diff (.+)")
     follow_diff(${FOLDER}/${CMAKE_MATCH_1} "${block}")
-  elseif(kind MATCHES "^json (.+)")
-    file(WRITE ${FOLDER}/${CMAKE_MATCH_1} "${block}")
+  elseif(kind MATCHES "^(json|text) (.+)")
+    file(WRITE ${FOLDER}/${CMAKE_MATCH_2} "${block}")
+  elseif(kind STREQUAL "json")
+    require_excerpt(${FOLDER}/story.world.json "${block}")
   else()
     message(FATAL_ERROR "a block of `${kind}` cannot be followed")
   endif()

@@ -7,19 +7,20 @@
 
 namespace diorama::test {
 
-TEST_CASE("the starter story can be won, but only with the key") {
+TEST_CASE("the starter story can be won, but only with the key and the sandbag") {
   WorldModel world = must(open_memory(must(starter_story("A \"Title\""))));
   CHECK(world.story().title == "A \"Title\"");
   CHECK(world.story().id != must(read_info(must(starter_story()))).story.id);
   for (const Entity entity : must(world.entities())) CHECK(!world.key(entity).empty());
   const auto act = [&](std::string_view verb, const char* thing, const char* other = "") {
-    must(perform(world, {verb, world.player(), world.by_key(thing), world.by_key(other)}));
+    must(play_turn(world, {verb, world.player(), world.by_key(thing), world.by_key(other)}));
   };
   const auto go = [&](const char* way) {
-    must(perform(world, {.verb = verbs::go, .actor = world.player(), .word = way}));
+    must(play_turn(world, {.verb = verbs::go, .actor = world.player(), .word = way}));
   };
   act(verbs::open, "crate");
   act(verbs::take, "bronze-key");
+  act(verbs::take, "sandbag");
   go("north");
   act(verbs::open, "stone-door");
   go("east");
@@ -28,10 +29,12 @@ TEST_CASE("the starter story can be won, but only with the key") {
   act(verbs::open, "stone-door");
   go("east");
   act(verbs::take, "idol");
-  const Value goal = world.story().declarations["goal"];
-  REQUIRE(goal.items().size() == 1);
-  CHECK(world.encloses(world.by_key(goal.items()[0]["in"].as_string()),
-                       world.by_key(goal.items()[0]["entity"].as_string())));
+  go("west");
+  CHECK(world.location(world.player()) == world.by_key("shrine"));
+  act(verbs::put_on, "sandbag", "pedestal");
+  CHECK_FALSE(has_ended(world));
+  go("west");
+  CHECK(must(ending(world)).value_or(Ending{}).won);
 }
 
 TEST_CASE("a starter story never takes a file's place") {
