@@ -5,6 +5,7 @@
 #include "fingerprints.hpp"
 #include "formats/definition_codec.hpp"
 #include "formats/save_parts.hpp"
+#include "systems/rule_timers.hpp"
 
 // Compares a world with its baseline.
 
@@ -208,6 +209,7 @@ class Capture {
       if (!is_lasting(story_, name.as_string())) progress_.lasting.emplace_back(name.as_string());
     }
     progress_.revisions = formats::stated_revisions(world_);
+    progress_.timer_rules = ticking::defined_handlers_in_use(world_);
     progress_.unmarked = !Loader::is_opened(world_) && world_.count() != 0;
     progress_.first_player = story_.player();
     if (world_.player() != story_.player()) progress_.player = world_.player();

@@ -4,10 +4,12 @@
 #include <array>
 
 #include "core/expansion_budget.hpp"
+#include "diorama/systems.hpp"
 #include "fail.hpp"
 #include "fingerprints.hpp"
 #include "formats/formats.hpp"
 #include "merge.hpp"
+#include "systems/rule_timers.hpp"
 
 namespace diorama {
 namespace editions {
@@ -72,6 +74,16 @@ void restore_variables(Restoration& r) {
   restore_lasting_marks(r);
   for (const auto& [name, revision] : taken) must(r.loader.set_revision(name, revision));
   if (r.saved.seed) must(world.seed_random(*r.saved.seed));
+}
+
+// Such a timer would otherwise wait, and be reported on every tick.
+void stop_timers_without_rules(Restoration& r) {
+  for (const auto& timer : ticking::timers_that_lack(r.world, r.saved.timer_rules)) {
+    must(cancel_timer(r.world, timer.owner, timer.name));
+    r.note(
+        Kind::dropped, {timer.owner},
+        fmt::format("this edition has no rule for the timer \"{}\", so it is stopped", timer.name));
+  }
 }
 
 [[noreturn]] void refuse_strictly(const std::vector<RestoreNote>& notes) {
@@ -150,6 +162,7 @@ RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root
     restore_places(restoration);
     restore_traits(restoration);
     restore_variables(restoration);
+    stop_timers_without_rules(restoration);
     // The steps above turn a refusal into a note, but a limit must stop the whole restore.
     ExpansionBudget::require_unspent();
     note_doubts(restoration);

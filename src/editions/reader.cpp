@@ -276,6 +276,7 @@ class ProgressReader {
     progress_.variables = read_edits(root_["state"]);
     progress_.lasting = formats::read_strings(root_["lasting"]);
     progress_.revisions = formats::read_revisions(root_);
+    progress_.timer_rules = formats::read_strings(root_["timer_rules"]);
     progress_.unmarked = root_["unmarked"].flag();
     if (root_["player"]) progress_.player = label_or_none(root_["player"]);
     if (root_["seed"]) progress_.seed = formats::read_seed(root_["seed"]);
@@ -327,6 +328,7 @@ ProgressSave read(JsonDocument& document, const Limits& limits) {
                                         "state",
                                         "lasting",
                                         "revisions",
+                                        "timer_rules",
                                         "unmarked",
                                         "player",
                                         "seed",

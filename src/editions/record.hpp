@@ -179,6 +179,8 @@ struct ProgressSave {
   std::vector<Edit> variables{};
   std::vector<std::string> lasting{};
   formats::Revisions revisions{};
+  /// The handlers of running timers that were rules. Any other may be code that is yet to come.
+  std::vector<std::string> timer_rules{};
   /// It was saved without `mark_opened`, so it holds the story too, as if play had made that.
   bool unmarked = false;
   std::optional<Entity> player{};

@@ -213,6 +213,7 @@ class ProgressWriter {
     write_edits("state", progress_.variables);
     formats::write_strings(out_, "lasting", progress_.lasting);
     formats::write_revisions(out_, progress_.revisions);
+    formats::write_strings(out_, "timer_rules", progress_.timer_rules);
     if (progress_.unmarked) out_.key("unmarked").boolean(true);
     if (progress_.player) {
       out_.key("player");

@@ -6,6 +6,7 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "systems/searching.hpp"
+#include "systems/step_budget.hpp"
 
 namespace diorama {
 namespace ticking {
@@ -79,6 +80,12 @@ void review_written(WorldModel& world, TickReport& report) {
 
 }  // namespace
 
+void StepBudget::run_out() {
+  left_ = 0;
+  fail(ErrorCode::limit,
+       "with the rules before it, and all that they set off, it takes more than {} steps", steps_);
+}
+
 void note_failure(const WorldModel& world, std::string_view kind, TickFailure failure,
                   TickReport& report) {
   if (failure.error.code() == ErrorCode::out_of_memory) throw Error(failure.error);
@@ -95,6 +102,7 @@ void note_failure(const WorldModel& world, std::string_view kind, TickFailure fa
 Result<TickReport> tick(WorldModel& world) {
   return world.transact([&] {
     const ticking::InTick in_tick(world);
+    const ticking::StepBudget budget;
     if (ticking::now(world) == std::numeric_limits<std::int64_t>::max()) {
       fail(ErrorCode::limit, "the tick count can go no higher");
     }

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 
 #include "clock.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "systems/rule_timers.hpp"
 #include "systems/searching.hpp"
 
 // An owner's timers are a map from name to record, with the earliest due tick beside it. For an
@@ -131,6 +133,17 @@ std::vector<Entity> owners_of_timers(const WorldModel& world) {
                                            : std::vector<Entity>();
 }
 
+std::vector<RunningTimer> running_timers(const WorldModel& world) {
+  std::vector<Entity> owners = owners_of_timers(world);
+  owners.emplace(owners.begin());
+  std::vector<RunningTimer> all;
+  for (const Entity owner : owners) {
+    for (const Timer& timer : must(timers(world, owner)))
+      all.push_back({owner, timer.name, timer.handler.empty() ? timer.name : timer.handler});
+  }
+  return all;
+}
+
 // None stands for the world, and comes first.
 std::vector<Entity> owners_due(const WorldModel& world, std::int64_t when) {
   std::vector<Entity> owners;
@@ -190,6 +203,31 @@ bool has_code(const WorldModel& world) {
          std::ranges::any_of(world.registry().packs(), [](const auto& pack) {
            return !pack->systems.empty() || !pack->handlers.empty();
          });
+}
+
+std::vector<std::string> defined_handlers_in_use(const WorldModel& world) {
+  std::set<std::string> used;
+  for (RunningTimer& timer : running_timers(world)) used.insert(std::move(timer.handler));
+  std::erase_if(used, [&](const std::string& handler) {
+    return std::ranges::none_of(world.registry().packs(), [&](const auto& pack) {
+      return pack->find_handler && pack->find_handler(world, handler);
+    });
+  });
+  return {used.begin(), used.end()};
+}
+
+std::vector<RunningTimer> timers_that_lack(const WorldModel& world,
+                                           std::span<const std::string> handlers) {
+  if (handlers.empty()) return {};
+  std::set<std::string_view> unseen(handlers.begin(), handlers.end());
+  std::set<std::string> lacking;
+  std::vector<RunningTimer> stranded;
+  for (RunningTimer& timer : running_timers(world)) {
+    if (unseen.erase(timer.handler) != 0 && !find_handler(world, timer.handler))
+      lacking.insert(timer.handler);
+    if (lacking.contains(timer.handler)) stranded.push_back(std::move(timer));
+  }
+  return stranded;
 }
 
 void fire_due_timers(WorldModel& world, TickReport& report) {

@@ -49,8 +49,21 @@ Action requested_action(const Request& r) {
   return action;
 }
 
+// A turn may tell of an entity and then remove it, which leaves it without an ID.
+Value with_null_for_removed(const WorldModel& world, const Value& value) {
+  if (value.kind() == Value::Kind::entity) return world.exists(value.as_entity()) ? value : Value();
+  std::vector<Value> items;
+  for (const Value& item : value.items()) items.push_back(with_null_for_removed(world, item));
+  if (!items.empty()) return Value::list(std::move(items));
+  std::vector<Member> members;
+  for (const Member& member : value.members())
+    members.push_back({member.key, with_null_for_removed(world, member.value)});
+  return members.empty() ? value : Value::map(std::move(members));
+}
+
 void reply_turn(const Request& r, const Turn& turn) {
-  formats::encode(r.out, formats::any_value(), to_value(turn), r.encoding());
+  formats::encode(r.out, formats::any_value(), with_null_for_removed(r.world, to_value(turn)),
+                  r.encoding());
 }
 
 Luck requested_luck(const Request& r, std::size_t position) {

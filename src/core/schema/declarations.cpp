@@ -16,12 +16,13 @@ struct RenamedSection {
   /// How many levels of maps lead to a new name.
   int depth;
 };
-constexpr std::array<RenamedSection, 6> kRenamedSections{{{"keys", 1},
+constexpr std::array<RenamedSection, 7> kRenamedSections{{{"keys", 1},
                                                           {"traits", 1},
                                                           {"fields", 2},
                                                           {"values", 3},
                                                           {"variables", 1},
-                                                          {"prototypes", 1}}};
+                                                          {"prototypes", 1},
+                                                          {"references", 1}}};
 
 void check_table(const Value& table, int depth, const std::string& where) {
   if (depth == 0) {
@@ -47,7 +48,8 @@ void check_renamed(const Value& renamed) {
     const auto section = std::ranges::find(kRenamedSections, member.name(), &RenamedSection::name);
     if (section == kRenamedSections.end()) {
       fail(ErrorCode::invalid_value,
-           "renamed has keys, traits, fields, values, variables and prototypes, but no \"{}\"",
+           "renamed has keys, traits, fields, values, variables, prototypes and references, but no "
+           "\"{}\"",
            member.name());
     }
     check_table(member.value, section->depth, fmt::format("renamed.{}", member.name()));

@@ -359,7 +359,7 @@ Registry::Ptr with_definitions(const Registry::Ptr& registry, Json object, Sourc
     const Json culprit = definition_in(object, grown.error().message());
     tolerate(notes, [&] { culprit.locate([&] { must(grown); }); });
     const RuleAtFault rule = rule_at_fault(object, grown.error().message());
-    if (rule.place && rule.is_verb) notes->excuse(rule.name);
+    if (rule.place) notes->excuse(rule.is_verb ? rule.name : rule.timer);
     const bool skipped =
         (rule.place && skip_rule(own, rule)) ||
         skip_definition(own.types, &TypeDef::name, object["types"], culprit, *notes) ||

@@ -26,7 +26,9 @@ RuleAtFault among_rules(Json owner, std::string_view pack, std::string_view prot
     if (!rule.value["id"].is(JsonKind::string)) continue;
     const std::string_view id = rule.value["id"].string();
     const Json place = place_after(rule.value, rule_label("rule", id, pack, prototype), message);
-    if (place) return {place, false, id, prototype};
+    if (!place) continue;
+    const Json timer = rule.value["timer"];
+    return {place, false, id, prototype, timer.is(JsonKind::string) ? timer.string() : ""};
   }
   return {};
 }

@@ -135,13 +135,15 @@ Revisions read_revisions(Json object) {
   return revisions;
 }
 
-void write_variables(JsonWriter& out, const WorldModel& world, const Encoding& how) {
+void write_variables(JsonWriter& out, const WorldModel& world, const Encoding& how,
+                     std::span<const std::string_view> unset) {
   if (world.player()) out.line(1).key("player").string(how.name(world.player()));
   if (world.random_state() != 0) out.line(1).key("seed").string(hex(world.random_state()));
   if (const auto lasting = world.lasting_variables(); !lasting.empty()) {
     out.line(1).key("lasting").value(Value::list({lasting.begin(), lasting.end()}));
   }
-  const std::vector<std::string_view> names = must(world.variables());
+  std::vector<std::string_view> names = must(world.variables());
+  names.insert(names.end(), unset.begin(), unset.end());
   if (names.empty()) return;
   out.line(1).key("state").begin_object();
   for (const std::string_view name : names) {

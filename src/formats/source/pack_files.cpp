@@ -11,6 +11,7 @@
 #include "fail.hpp"
 #include "formats/definition_codec.hpp"
 #include "formats/formats.hpp"
+#include "formats/rule_codec.hpp"
 #include "formats/story_codec.hpp"
 #include "io/files.hpp"
 
@@ -60,7 +61,7 @@ std::string path_within_folder(std::string_view from, std::string_view path) {
 // any order and their prototypes can name each other's.
 class JsonPacks {
  public:
-  explicit JsonPacks(const ReadOptions& options) : options_(options) {}
+  JsonPacks(const ReadOptions& options, PackFiles& files) : options_(options), files_(files) {}
 
   [[nodiscard]] bool empty() const noexcept { return packs_.empty(); }
 
@@ -74,11 +75,11 @@ class JsonPacks {
       fail(ErrorCode::not_found,
            "a source in memory has no folder to find \"{}\" in; give it a way to read files", path);
     }
-    const std::string& text = texts_.emplace_back(must(options_.read_beside(path)));
+    const std::string& text = files_.texts.emplace_back(must(options_.read_beside(path)));
     // Messages give the path by which the file can be opened, as they do for the source.
     const std::string name = std::string(io::folder_of(options_.name)) + path;
     const Json root =
-        documents_.emplace_back(text, JsonOptions{name, options_.world.limits}).root();
+        files_.documents.emplace_back(text, JsonOptions{name, options_.world.limits}).root();
     return names_[path] = add(read_pack_file(root), root, path);
   }
 
@@ -143,6 +144,9 @@ class JsonPacks {
 
   // The definition that a message is about, else the pack that it names first.
   [[nodiscard]] Json place_of(std::string_view message) const {
+    for (const Stated& stated : packs_) {
+      if (const Json place = rule_at_fault(stated.object, message).place) return place;
+    }
     const auto mention = [&](const Stated& stated) {
       return message.find(fmt::format("pack \"{}\"", stated.pack.name));
     };
@@ -156,8 +160,7 @@ class JsonPacks {
   }
 
   const ReadOptions& options_;
-  std::deque<std::string> texts_;
-  std::deque<JsonDocument> documents_;
+  PackFiles& files_;
   std::deque<Stated> packs_;
   std::map<std::string_view, const Stated*> by_name_;
   /// By path.
@@ -175,8 +178,9 @@ Registry::Ptr with_required_pack(const Registry::Ptr& registry, Json name,
 
 }  // namespace
 
-Registry::Ptr with_listed_packs(Registry::Ptr registry, Json list, const ReadOptions& options) {
-  JsonPacks json_packs(options);
+Registry::Ptr with_listed_packs(Registry::Ptr registry, Json list, const ReadOptions& options,
+                                PackFiles& files) {
+  JsonPacks json_packs(options, files);
   std::vector<Json> later;
   for (const Json entry : list.items()) {
     if (entry.is(JsonKind::object)) {

@@ -37,9 +37,11 @@ Registry::Ptr with_available_packs(Registry::Ptr registry, Json list, const Read
   return registry;
 }
 
-Registry::Ptr source_registry(Json root, const ReadOptions& options, SourceNotes* notes) {
+Registry::Ptr source_registry(Json root, const ReadOptions& options, PackFiles& files,
+                              SourceNotes* notes) {
   Registry::Ptr registry = options.world.registry ? options.world.registry : must(Registry::core());
-  if (!tolerate(notes, [&] { registry = with_listed_packs(registry, root["packs"], options); })) {
+  if (!tolerate(notes,
+                [&] { registry = with_listed_packs(registry, root["packs"], options, files); })) {
     registry = with_available_packs(registry, root["packs"], options, *notes);
   }
   if (root["packs"].is_null()) {
@@ -90,10 +92,11 @@ std::unordered_map<const char*, Json> strings_by_address(Json root) {
 
 class SourceReader {
  public:
-  SourceReader(WorldModel& world, Json root, SourceNotes* notes)
+  SourceReader(WorldModel& world, Json root, const PackFiles& files, SourceNotes* notes)
       : world_(world),
         loader_(world),
         root_(root),
+        files_(files),
         notes_(notes),
         objects_(entity_objects(root, notes)) {
     if (notes != nullptr) strings_ = strings_by_address(root);
@@ -273,12 +276,19 @@ class SourceReader {
     }
   }
 
+  void refuse_rules() {
+    std::vector<Json> sections{root_["verbs"], root_["rules"]};
+    for (const JsonItem& prototype : items_of(root_["prototypes"]))
+      sections.push_back(prototype.value["rules"]);
+    for (const Json section : sections) {
+      if (section.size() == 0) continue;
+      tolerate(notes_, [&] { section.reject(R"(this needs "fiction" under "packs")"); });
+    }
+  }
+
   void audit() {
     about({});
-    for (const std::string_view section : {"verbs", "rules"}) {
-      if (root_[section].size() == 0 || world_.registry().find_pack("fiction") != nullptr) continue;
-      tolerate(notes_, [&] { root_[section].reject(R"(this needs "fiction" under "packs")"); });
-    }
+    if (world_.registry().find_pack("fiction") == nullptr) refuse_rules();
     std::vector<std::string_view> variables;
     for (const JsonItem& stated : items_of(root_["state"])) variables.push_back(stated.name);
     for (const auto& pack : world_.registry().packs()) {
@@ -293,6 +303,9 @@ class SourceReader {
     if (const Json place = rule_at_fault(root_, message).place) return place;
     for (const JsonItem& pack : items_of(root_["packs"])) {
       if (const Json place = rule_at_fault(pack.value, message).place) return place;
+    }
+    for (const JsonDocument& file : files_.documents) {
+      if (const Json place = rule_at_fault(file.root(), message).place) return place;
     }
     return root_["packs"] ? root_["packs"] : root_;
   }
@@ -319,6 +332,7 @@ class SourceReader {
   WorldModel& world_;
   Loader loader_;
   Json root_;
+  const PackFiles& files_;
   SourceNotes* notes_;
   std::vector<Json> objects_;
   std::vector<Entity> entities_;
@@ -341,11 +355,12 @@ WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
        "strict", "finished", "types", "traits", "prototypes", "verbs", "rules", "entities"},
       notes);
   const ExpansionBudget budget(document.text().size(), options.world.limits);
-  const Registry::Ptr registry = source_registry(root, options, notes);
+  PackFiles files;
+  const Registry::Ptr registry = source_registry(root, options, files, notes);
   std::optional<WorldModel> made;
   tolerate(notes, [&] { made = make_world(root, options.world, registry, notes); });
   WorldModel world = made ? *std::move(made) : make_world({}, options.world, registry);
-  SourceReader(world, root, notes).read();
+  SourceReader(world, root, files, notes).read();
   return world;
 }
 

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "accepted.hpp"
+#include "core/look_up.hpp"
 #include "formats/definition_codec.hpp"
 #include "formats/entity_codec.hpp"
 #include "formats/formats.hpp"
@@ -31,11 +33,68 @@ bool needs_leniency(const WorldModel& world) {
   return false;
 }
 
-// Whether a rule names an entity that play has removed, or a variable that it has unset.
-bool fails_audit(const WorldModel& world) {
+// Calls `visit` with each text in a value, and the name of the member that it is under.
+template <class Visit>
+void for_each_text(const Value& value, std::string_view member, const Visit& visit) {
+  if (value.kind() == Value::Kind::string) visit(member, value.as_string());
+  for (const Value& item : value.items()) for_each_text(item, member, visit);
+  for (const Member& inner : value.members()) for_each_text(inner.value, inner.name(), visit);
+}
+
+template <class Visit>
+void for_each_text_in_rules(const Pack& pack, const Visit& visit) {
+  const auto visit_all = [&](const std::vector<RuleDef>& defs) {
+    for (const RuleDef& def : defs) for_each_text(def.body, "", visit);
+  };
+  visit_all(pack.verbs);
+  visit_all(pack.rules);
+  for (const PrototypeDef& def : pack.prototypes) visit_all(def.rules);
+}
+
+// A reference in a rule or the goal means what it named as the story opened, and an export opens
+// afresh. Any text there is taken for a reference, since pinning one that is not does no harm.
+void pin_references(WorldModel& world) {
+  std::set<std::string_view> texts;
+  const auto collect = [&](std::string_view /*member*/, std::string_view text) {
+    texts.insert(text);
+  };
+  Story story = world.story();
+  for_each_text(story.declarations["goal"], "", collect);
+  for (const auto& pack : world.registry().packs()) for_each_text_in_rules(*pack, collect);
+  const WorldModel opened = must(world.baseline());
+  const Value earlier = pinned_references(world);
+  std::vector<Member> pins(earlier.members().begin(), earlier.members().end());
+  for (const std::string_view text : texts) {
+    const Entity meant = earlier.find(text) == nullptr ? look_up(opened, text) : Entity{};
+    if (meant && meant != look_up(world, text)) pins.push_back({text, opened.id(meant)});
+  }
+  if (pins.size() == earlier.members().size()) return;
+  story.declarations = story.declarations.with(
+      "renamed", story.declarations["renamed"].with("references", Value::map(std::move(pins))));
+  must(world.set_story(std::move(story)));
+}
+
+// A source declares the variables that its own rules use, but for those of packs.
+std::vector<std::string_view> unset_variables_of_rules(const WorldModel& world) {
+  const Pack* own = world.registry().find_pack("");
+  if (own == nullptr) return {};
+  std::set<std::string_view> names;
+  for_each_text_in_rules(*own, [&](std::string_view member, std::string_view text) {
+    const std::string_view name = trim(text);
+    if (member == "variable" && !name.empty() && name.find(':') == std::string_view::npos &&
+        world.variable(name).is_null()) {
+      names.insert(name);
+    }
+  });
+  return {names.begin(), names.end()};
+}
+
+// Whether a rule names what a strict source must have and this one would lack, as a host's verb.
+bool fails_audit(const WorldModel& world, std::span<const std::string_view> unset) {
   WorldModel reopened = must(world.fork());
   must(Loader(reopened).mark_opened());
-  const std::vector<std::string_view> variables = must(reopened.variables());
+  std::vector<std::string_view> variables = must(reopened.variables());
+  variables.insert(variables.end(), unset.begin(), unset.end());
   return std::ranges::any_of(world.registry().packs(), [&](const auto& pack) {
     return pack->audit_source && !pack->audit_source(reopened, variables).empty();
   });
@@ -96,8 +155,13 @@ class SourceWriter {
         entities_(must(world.entities())),
         how_{[this](Entity entity) { return reference_to(entity); }},
         writer_(world, how_),
-        lenient_(needs_leniency(world) || fails_audit(world)),
-        finished_(must_stay_as_it_is(world)) {}
+        unset_(unset_variables_of_rules(world)),
+        lenient_(needs_leniency(world) || fails_audit(world, unset_)),
+        finished_(must_stay_as_it_is(world)) {
+    for (const Member& pin : pinned_references(world).members()) {
+      if (const Entity meant = world.by_id(pin.value.as_string())) referred_to_by_id_.insert(meant);
+    }
+  }
 
   std::string write() {
     // The first draft finds out which entities are referred to by ID.
@@ -125,7 +189,7 @@ class SourceWriter {
     if (world_.id_style() == IdStyle::wide) out_.line(1).key("ids").string("wide");
     if (lenient_) out_.line(1).key("strict").boolean(false);
     if (finished_) out_.line(1).key("finished").boolean(true);
-    write_variables(out_, world_, how_);
+    write_variables(out_, world_, how_, unset_);
     if (const Pack* own = world_.registry().find_pack("")) write_definitions(out_, *own, true);
     write_entities();
     write_counters(out_, world_, counters_);
@@ -204,6 +268,7 @@ class SourceWriter {
   std::vector<Entity> entities_;
   Encoding how_;
   EntityWriter writer_;
+  std::vector<std::string_view> unset_;
   bool lenient_;
   bool finished_;
   JsonWriter out_;
@@ -217,7 +282,8 @@ class SourceWriter {
 
 Result<std::string> write_source(const WorldModel& world) {
   return guarded([&] {
-    const WorldModel present = formats::with_present_prototypes(world);
+    WorldModel present = formats::with_present_prototypes(world);
+    formats::pin_references(present);
     return formats::SourceWriter(present).write();
   });
 }

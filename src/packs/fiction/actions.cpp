@@ -27,6 +27,8 @@ class ActionLister {
 
   void list() {
     if (has_ended(world_)) return;
+    constexpr std::size_t kStepsOfAList = 16 * StepBudget::kUsualSteps;
+    const StepBudget budget(kStepsOfAList);
     for (const VerbEntry& verb : set_.index.verbs()) {
       if (!verb.off) list(verb);
     }
@@ -108,7 +110,14 @@ class ActionLister {
     }
   }
 
+  // A few bytes state a verb with more pairs of nouns and words than memory could hold.
+  static void spend_on_try(const language::Rule& verb) {
+    constexpr std::size_t kStepsOfATry = 16;
+    within_rule(verb, [] { StepBudget::spend(kStepsOfATry); });
+  }
+
   void try_action(const VerbEntry& verb, Value word, const Positions* of_word) {
+    if (verb.own != nullptr && verb.own->stated) spend_on_try(*verb.own->stated);
     action_.word = std::move(word);
     const Case tried{set_, verb, of_word};
     const Attempt attempt{world_, rules_.get(), action_};
@@ -136,6 +145,7 @@ class ActionLister {
 Result<Verdict> check_action(const WorldModel& world, const Action& action) {
   return guarded([&] {
     const fiction::Transcript::Mute mute(world);
+    const fiction::ActionBudget budget;
     return fiction::Request(world, action).decide(world, nullptr).verdict;
   });
 }
@@ -144,6 +154,7 @@ Result<Verdict> perform(WorldModel& world, const Action& action) {
   return guarded([&] {
     fiction::Transcript* transcript = fiction::Transcript::of(world);
     const fiction::Request request(world, action);
+    const fiction::ActionBudget budget;
     fiction::Ruling ruling = [&] {
       // The player is not told why someone else does nothing.
       const fiction::Transcript::Mute mute(world, transcript != nullptr &&

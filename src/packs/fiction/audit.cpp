@@ -43,16 +43,13 @@ class Audit {
   /// The first hundred or so errors in the rules for which `wanted` is true.
   template <class Wanted>
   std::vector<Error> run(const Wanted& wanted) && {
-    constexpr std::size_t kMostErrors = 100;
     for (const language::Rule* rule : stated_rules(world_.registry())) {
       if (!wanted(*rule)) continue;
       for (const Mention& mention : rule->mentions) {
         if (errors_.size() >= kMostErrors) return std::move(errors_);
         examine(*rule, mention.path, [&] { check(*rule, mention); });
       }
-      examine(*rule, "", [&] {
-        for_each_effect(*rule, [&](const language::Node& node) { check_action_in(node); });
-      });
+      check_actions(*rule);
     }
     for (const auto& verb : or_plain(rules_.get()).verbs) {
       if (!verb->stated || !verb->stated->off || !wanted(verb->stated->rule)) continue;
@@ -62,6 +59,8 @@ class Audit {
   }
 
  private:
+  static constexpr std::size_t kMostErrors = 100;
+
   template <class Check>
   void examine(const language::Rule& rule, const std::string& path, const Check& check) {
     const Result<> outcome = guarded(check);
@@ -116,8 +115,20 @@ class Audit {
          hint(word, known));
   }
 
+  // Each `perform` has mentioned its verb, and they come in the same order.
+  void check_actions(const language::Rule& rule) {
+    auto mention = rule.mentions.begin();
+    for_each_effect(rule, [&](const language::Node& node) {
+      if (node.op != language::Op::perform || errors_.size() >= kMostErrors) return;
+      mention = std::find_if(mention, rule.mentions.end(), [](const Mention& each) {
+        return each.kind == Mention::Kind::verb && each.path.ends_with("/perform");
+      });
+      examine(rule, mention->path.substr(0, mention->clause), [&] { check_action_in(node); });
+      ++mention;
+    });
+  }
+
   void check_action_in(const language::Node& node) const {
-    if (node.op != language::Op::perform) return;
     const auto& [name, actor, thing, other, word] = language::parts<5>(node);
     const VerbEntry* verb = rules_->index.find(name.text());
     if (verb == nullptr) return;
@@ -129,6 +140,10 @@ class Audit {
     if (!verb->travels) require("thing", bool{thing}, verb->thing.need != Need::none);
     require("other", bool{other}, verb->other.need != Need::none);
     if (!verb->has_topic()) require("word", bool{word}, verb->travels || verb->has_fixed_words());
+    if (!verb->has_fixed_words() || word.op != language::Op::literal) return;
+    if (verb->rules_for(word.value) != nullptr) return;
+    fail(ErrorCode::not_found, R"("{}" has no word "{}"{})", verb->name, word.text(),
+         hint(word.text(), verb->def->words));
   }
 
   template <class Names>

@@ -41,34 +41,33 @@ Verdict ask_host(const ActionCheck& check, const WorldModel& world, const Action
   return verdict;
 }
 
-// An error names the innermost rule that it came from.
-Value run_stated(const language::Node& effects, const language::Context& context) {
-  try {
-    return run_effects(effects, context);
-  } catch (const Error& error) {
-    const std::string_view message = error.message();
-    if (error.code() == ErrorCode::out_of_memory || message.starts_with("the rule \"") ||
-        message.starts_with("the verb \"")) {
-      throw;
-    }
-    fail(error.code(), "{}: {}", context.rule->label, message);
-  }
-}
-
 bool try_stated(const language::Rule& rule, WorldModel& world, const Action& action, Entity self,
                 Transcript* transcript) {
-  const RuleCall call;
-  const Transcript::Speaker speaker(transcript, rule.name);
-  const language::Context context{world, action, self, {}, &world, &rule};
-  if (!holds(rule.filter, context)) return false;
-  const bool is_met = holds(rule.condition, context);
-  if (!is_met && !rule.otherwise) return false;
-  if (transcript != nullptr) transcript->note_firing();
-  run_stated(is_met ? rule.then : rule.otherwise, context);
-  return true;
+  return within_rule(rule, [&] {
+    if (!rule.prototype.empty() && (!is_instance(world, self, rule) || has_ended(world)))
+      return false;
+    const RuleCall call;
+    const Transcript::Speaker speaker(transcript, rule.name);
+    const language::Context context{world, action, self, {}, &world, &rule};
+    if (!holds(rule.filter, context)) return false;
+    const bool is_met = holds(rule.condition, context);
+    if (!is_met && !rule.otherwise) return false;
+    if (transcript != nullptr) transcript->note_firing();
+    run_effects(is_met ? rule.then : rule.otherwise, context);
+    return true;
+  });
 }
 
 }  // namespace
+
+void rethrow_from(const language::Rule& rule, const Error& error) {
+  const std::string_view message = error.message();
+  if (error.code() == ErrorCode::out_of_memory || message.starts_with("the rule \"") ||
+      message.starts_with("the verb \"")) {
+    throw error;
+  }
+  fail(error.code(), "{}: {}", rule.label, message);
+}
 
 RuleSubject::RuleSubject(const WorldModel& world, Entity entity)
     : key_(world.key(entity)),
@@ -105,8 +104,10 @@ bool RuleSubject::is(const WorldModel& world, Entity entity) const {
 bool BoundRule::applies(const WorldModel& world, const Action& action) const {
   if (stated) {
     const language::Context context{world, action, self_in(world, action, *stated)};
-    return (stated->prototype.empty() || is_instance(world, context.self, *stated)) &&
-           holds(stated->filter, context) && holds(stated->condition, context);
+    return within_rule(*stated, [&] {
+      return (stated->prototype.empty() || is_instance(world, context.self, *stated)) &&
+             holds(stated->filter, context) && holds(stated->condition, context);
+    });
   }
   const Entity actual = in_role(world, action, rule.role);
   if (rule.entity && actual != rule.entity) {
@@ -125,9 +126,10 @@ Verdict BoundRule::check(const WorldModel& world, const Action& action,
   if (!stated) return ask_host(rule.check, world, action);
   if (stated->refusal.is_null()) return {};
   if (transcript != nullptr) {
-    const RuleCall call;
-    for (const language::Node& say : stated->then.parts)
-      speak(say, {world, action, self_in(world, action, *stated)});
+    within_rule(*stated, [&] {
+      for (const language::Node& say : stated->then.parts)
+        speak(say, {world, action, self_in(world, action, *stated)});
+    });
   }
   return Verdict(stated->refusal.as_string(), action.thing ? action.thing : action.actor,
                  action.other);
@@ -139,9 +141,11 @@ Value BoundRule::take_over(WorldModel& world, const Action& action, Transcript* 
     if (rule.effect) call_host(rule.effect, world, action);
     return {};
   }
-  const RuleCall call;
-  return run_stated(stated->then,
-                    {world, action, self_in(world, action, *stated), {}, &world, stated.get()});
+  return within_rule(*stated, [&] {
+    const RuleCall call;
+    return run_effects(stated->then,
+                       {world, action, self_in(world, action, *stated), {}, &world, stated.get()});
+  });
 }
 
 bool BoundRule::try_to_run(WorldModel& world, const Action& action, Transcript* transcript) const {
@@ -152,22 +156,20 @@ bool BoundRule::try_to_run(WorldModel& world, const Action& action, Transcript* 
     call_host(rule.effect, world, action);
     return true;
   }
-  if (stated->prototype.empty()) return try_stated(*stated, world, action, {}, transcript);
-  const auto try_for = [&](Entity self) {
-    return is_instance(world, self, *stated) && !has_ended(world) &&
-           try_stated(*stated, world, action, self, transcript);
-  };
-  if (!action.verb.is_null()) return try_for(self_in(world, action, *stated));
-  // One budget of steps serves all the instances, which may be making more.
-  const RuleCall call;
+  if (stated->prototype.empty() || !action.verb.is_null())
+    return try_stated(*stated, world, action, self_in(world, action, *stated), transcript);
+  const std::vector<Entity> instances = within_rule(*stated, [&] {
+    std::vector<Entity> all = must(world.entities());
+    std::erase_if(all, [&](Entity entity) { return !is_instance(world, entity, *stated); });
+    return all;
+  });
   bool ran = false;
-  for (const Entity entity : must(world.entities())) ran |= try_for(entity);
+  for (const Entity self : instances) ran |= try_stated(*stated, world, action, self, transcript);
   return ran;
 }
 
 void BoundRule::run_for(Entity owner, WorldModel& world, Transcript* transcript) const {
-  if (stated->prototype.empty() || is_instance(world, owner, *stated))
-    try_stated(*stated, world, {.actor = world.player()}, owner, transcript);
+  try_stated(*stated, world, {.actor = world.player()}, owner, transcript);
 }
 
 }  // namespace diorama::fiction

@@ -6,10 +6,25 @@
 
 #include "diorama/fiction/rules.hpp"
 #include "fiction/language/tree.hpp"
+#include "rule_call.hpp"
 
 namespace diorama::fiction {
 
 class Transcript;
+
+/// Names the rule, unless the error names one that it set off.
+[[noreturn]] void rethrow_from(const language::Rule& rule, const Error& error);
+
+/// Takes a step, and does part of a rule's work.
+template <class Body>
+auto within_rule(const language::Rule& rule, const Body& body) {
+  try {
+    StepBudget::spend(1);
+    return body();
+  } catch (const Error& error) {
+    rethrow_from(rule, error);
+  }
+}
 
 /// What finds a rule's entity again once its handle has ended, as after a load.
 class RuleSubject {

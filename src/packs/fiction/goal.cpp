@@ -69,9 +69,8 @@ std::shared_ptr<const Goal> goal_of(const WorldModel& world) {
   lock.unlock();
   // Another story may share the registry and the goal, but lack what it names.
   const auto names_something = [&](const Condition& condition) {
-    return std::ranges::all_of(condition.names, [&](const language::Node& name) {
-      return static_cast<bool>(entity_named(world, name));
-    });
+    return std::ranges::all_of(condition.names,
+                               [&](const language::Node& name) { return is_named(world, name); });
   };
   if (last && last->json == json && std::ranges::all_of(last->conditions, names_something))
     return last;

@@ -6,9 +6,7 @@ namespace diorama::fiction {
 namespace {
 
 constexpr int kDeepestRuleCall = 64;
-constexpr std::size_t kMostSteps = 1'000'000;
 thread_local int rule_calls = 0;
-thread_local std::size_t steps_taken = 0;
 
 }  // namespace
 
@@ -17,15 +15,13 @@ RuleCall::RuleCall() {
     fail(ErrorCode::limit, "rules have set each other off {} deep: one must be calling itself",
          kDeepestRuleCall);
   }
-  if (rule_calls++ == 0) steps_taken = 0;
+  ++rule_calls;
 }
 
 RuleCall::~RuleCall() { --rule_calls; }
 
-void RuleCall::spend(std::size_t steps) {
-  steps_taken += steps;
-  if (steps_taken > kMostSteps)
-    fail(ErrorCode::limit, "with all that it sets off, it takes more than {} steps", kMostSteps);
+ActionBudget::ActionBudget() noexcept {
+  if (rule_calls == 0 || !StepBudget::is_open()) own_.emplace();
 }
 
 }  // namespace diorama::fiction

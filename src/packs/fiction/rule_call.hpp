@@ -1,11 +1,14 @@
 #pragma once
 
-#include <cstddef>
+#include <optional>
 #include <utility>
 
 #include "diorama/guard.hpp"
+#include "systems/step_budget.hpp"
 
 namespace diorama::fiction {
+
+using ticking::StepBudget;
 
 /// Held while a rule runs. Throws if rules have set each other off too many times over, which would
 /// otherwise overflow the stack.
@@ -15,10 +18,15 @@ class RuleCall {
   RuleCall(const RuleCall&) = delete;
   RuleCall& operator=(const RuleCall&) = delete;
   ~RuleCall();
+};
 
-  /// Counts the work of the outermost rule, with all that it sets off. Throws once that is too
-  /// much.
-  static void spend(std::size_t steps);
+/// Held while an action is judged or done. One that a rule has set off shares that rule's steps.
+class ActionBudget {
+ public:
+  ActionBudget() noexcept;
+
+ private:
+  std::optional<StepBudget> own_;
 };
 
 /// Calls a host's code, and throws the error that it returns.

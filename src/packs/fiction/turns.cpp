@@ -26,8 +26,16 @@ class TurnInPlay {
   }
 
   void play(const Action& action) {
+    const bool was_whole = !missing_from(action);
+    begin();
+    if (const Entity gone = missing_from(action); gone && was_whole) {
+      turn_.verdict = Verdict(reasons::not_here, gone);
+      return;
+    }
     const Value ticks_before = world_.variable(kTicksVariable);
-    turn_.took_time = (action.verb.is_null() ? wait(action) : act(action)) && !is_over();
+    const bool takes_time = action.verb.is_null() ? wait(action) : act(action);
+    if (!takes_time && turn_.verdict.refused()) return;
+    turn_.took_time = !is_over() && takes_time;
     if (!turn_.took_time) return;
     run_rules(Stage::each_turn);
     // A rule that has called `tick` has let this turn's time pass already.
@@ -45,6 +53,14 @@ class TurnInPlay {
   }
 
  private:
+  // A rule for the start may remove what the first action is about.
+  [[nodiscard]] Entity missing_from(const Action& action) const noexcept {
+    for (const Entity entity : {action.actor, action.thing, action.other}) {
+      if (entity && !world_.exists(entity)) return entity;
+    }
+    return {};
+  }
+
   // These two say whether time is to pass.
   bool wait(const Action& action) {
     if (action.thing || action.other || !action.word.is_null())
@@ -55,17 +71,19 @@ class TurnInPlay {
 
   bool act(const Action& action) {
     const Request request(world_, action);
+    const StepBudget budget;
     const Ruling ruling = request.decide(world_, &transcript_);
     turn_.verdict = ruling.verdict;
     if (turn_.verdict.refused()) return request.time() == Timing::always;
     turn_.failed = request.carry_out(world_, ruling, &transcript_).as_string();
-    return !is_over() && request.time() != Timing::never;
+    return request.time() != Timing::never;
   }
 
   void run_rules(Stage stage) {
     const RulesPtr rules = rules_of(world_);
     if (!rules) return;
     transcript_.enter(stage);
+    const StepBudget budget;
     for (const auto& rule : rules->at(stage)) {
       const Action action{.actor = world_.player()};
       if (rule->try_to_run(world_, action, &transcript_) && has_ended(world_)) return;
@@ -137,7 +155,6 @@ Result<Turn> begin_story(WorldModel& world, const Luck& luck) {
 Result<Turn> play_turn(WorldModel& world, const Action& action, const Luck& luck) {
   return world.transact([&] {
     fiction::TurnInPlay turn(world, luck);
-    turn.begin();
     turn.play(action);
     return std::move(turn).finish();
   });

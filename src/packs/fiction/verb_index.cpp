@@ -53,11 +53,15 @@ class VerbIndex::Builder {
     learn_words(*verb, given.stated->rule);
   }
 
+  std::unordered_map<std::string, std::size_t>& known_to(const VerbEntry& verb) {
+    return known_[static_cast<std::size_t>(&verb - index_.verbs_.data())];
+  }
+
   // Gives its place among the verb's words, or none for an empty one.
   std::optional<std::size_t> learn(VerbEntry& verb, const Value& word) {
     spend();
     if (word.as_string().empty()) return std::nullopt;
-    auto& known = known_[static_cast<std::size_t>(&verb - index_.verbs_.data())];
+    auto& known = known_to(verb);
     const auto [place, is_new] = known.try_emplace(std::string(word.as_string()), known.size());
     if (is_new) {
       verb.words.push_back(word);
@@ -68,6 +72,11 @@ class VerbIndex::Builder {
 
   std::optional<std::size_t> learn(VerbEntry& verb, const Node& word) {
     const auto& [direction, topic] = language::parts<2>(word);
+    // A rule for several verbs may name a word that only some of them take.
+    if (!verb.travels && !verb.has_topic() && !known_to(verb).contains(std::string(word.text()))) {
+      spend();
+      return std::nullopt;
+    }
     return learn(verb, verb.travels       ? direction.value
                        : verb.has_topic() ? topic.value
                                           : word.value);

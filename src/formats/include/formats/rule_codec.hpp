@@ -26,6 +26,8 @@ struct RuleAtFault {
   bool is_verb = false;
   std::string_view name{};
   std::string_view prototype{};
+  /// The timer that the rule is for.
+  std::string_view timer{};
 };
 /// `object` is a source or a pack.
 [[nodiscard]] RuleAtFault rule_at_fault(Json object, std::string_view message);

@@ -44,7 +44,9 @@ void write_revisions(JsonWriter& out, const Revisions& revisions);
 
 /// `player`, `state`, `lasting` and `seed`. Reading makes the world's exactly those.
 void read_variables(WorldModel& world, Json object, const Resolver& resolve);
-void write_variables(JsonWriter& out, const WorldModel& world, const Encoding& how);
+/// Those that are `unset` are declared as null.
+void write_variables(JsonWriter& out, const WorldModel& world, const Encoding& how,
+                     std::span<const std::string_view> unset = {});
 
 /// The last number of each prefix from `a` to `z`.
 using Counters = std::array<std::uint32_t, 26>;

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "diorama/text.hpp"
 #include "exits.hpp"
@@ -38,6 +39,10 @@ Node reason_of(const Value& json) {
          Verdict::kLongestReason);
   }
   return {Op::literal, name_in(json)};
+}
+
+bool may_be_whole(const Node& number) noexcept {
+  return number.op != Op::literal || std::trunc(number.value.as_float()) == number.value.as_float();
 }
 
 const Form& form_of(const Value& json, std::span<const Form> forms, std::string_view what) {
@@ -139,8 +144,24 @@ void NodeReader::check_whole(const Node& node) {
       return require(node.parts[0].op != Op::reference || node.parts[1].op != Op::reference ||
                          node.parts[0].value != node.parts[1].value,
                      "an entity cannot be in itself");
-    case Op::start_timer:
-      return require(node.parts[2] || node.parts[3], R"(a timer needs "after" or "every")");
+    case Op::tag:
+    case Op::untag:
+    case Op::tagged:
+      return require(!node.parts[1].text().empty(), "a tag cannot be empty");
+    case Op::award:
+      require(!node.parts[0].text().empty(), "an award needs a name");
+      return require(may_be_whole(node.parts[1]), "points are a whole number");
+    case Op::start_timer: {
+      const auto& [timer, owner, after, every] = parts<4>(node);
+      const auto may_be_positive = [](const Node& turns) {
+        return turns && (turns.op != Op::literal || turns.value.as_float() > 0);
+      };
+      require(may_be_positive(after) || may_be_positive(every),
+              R"(a timer needs "after" or "every", of 1 or more)");
+      return require(may_be_whole(after) && may_be_whole(every) && after.value.as_float() >= 0 &&
+                         every.value.as_float() >= 0,
+                     "turns are a whole number, and not negative");
+    }
     case Op::connect: {
       const auto& [way, room, to, door, one_way, back] = parts<6>(node);
       return require(back || one_way.value.as_bool() || fiction::is_standard_direction(way.text()),

@@ -4,12 +4,13 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "diorama/fiction/progress.hpp"
 #include "diorama/fiction/turns.hpp"
 #include "exits.hpp"
 #include "fail.hpp"
-#include "rule_call.hpp"
+#include "steps.hpp"
 #include "transcript.hpp"
 
 namespace diorama::language {
@@ -69,6 +70,12 @@ Value within(const Value& value, const Value& min, const Value& max) {
   return !max.is_null() && compares(Op::above, value, max) ? max : value;
 }
 
+std::size_t steps_of(Op effect) noexcept {
+  const bool is_slight = effect == Op::set || effect == Op::add || effect == Op::subtract ||
+                         effect == Op::branch || effect == Op::for_each;
+  return is_slight ? 1 : effect == Op::spawn ? kStepsOfASpawn : kStepsOfAChange;
+}
+
 // An effect on no entity, or on one that has been removed, does nothing.
 class Effects {
  public:
@@ -86,10 +93,17 @@ class Effects {
     return world_.exists(meant) ? meant : Entity{};
   }
 
+  // None is nowhere. Empty for a place that has been removed.
+  [[nodiscard]] std::optional<Entity> destination(const Node& node) const {
+    const Entity meant = entity_of(node, context_);
+    const bool is_gone = (meant || node.op == Op::reference) && !world_.exists(meant);
+    return is_gone ? std::nullopt : std::optional(meant);
+  }
+
   void run(const Node& effects) {
     for (const Node& effect : effects.parts) {
       if (ended_) return;
-      fiction::RuleCall::spend(1);
+      spend(steps_of(effect.op));
       apply(effect);
     }
   }
@@ -105,9 +119,11 @@ class Effects {
       case Op::swap:
         return swap(of[0]);
       case Op::move:
-        return move(entity(of[0]), entity_of(of[1], context_));
+        if (const auto dest = destination(of[1])) move(entity(of[0]), *dest);
+        return;
       case Op::spawn:
-        return move(must(world_.spawn(of[0].text())), entity(of[1]));
+        if (const auto dest = destination(of[1])) move(must(world_.spawn(of[0].text())), *dest);
+        return;
       case Op::connect:
       case Op::disconnect:
       case Op::block:
@@ -140,16 +156,21 @@ class Effects {
   void change_entity(Entity subject, const Node& effect) {
     const std::vector<Node>& of = effect.parts;
     switch (effect.op) {
-      case Op::attach:
+      case Op::attach: {
         // Without fields, it keeps the values that it has.
         if (!of[2] && world_.has(subject, of[1].trait)) return;
-        return must(world_.attach(subject, of[1].trait, value(of[2])));
+        const Value fields = value(of[2]);
+        spend_on(fields);
+        return must(world_.attach(subject, of[1].trait, fields));
+      }
       case Op::detach:
         return must(world_.detach(subject, of[1].trait));
       case Op::tag:
-        return must(world_.tag(subject, of[1].text()));
       case Op::untag:
-        return must(world_.untag(subject, of[1].text()));
+        spend_on_field(subject, intrinsic::tags);
+        spend_on(of[1].value);
+        return must(effect.op == Op::tag ? world_.tag(subject, of[1].text())
+                                         : world_.untag(subject, of[1].text()));
       case Op::remove:
         return must(world_.remove(subject));
       case Op::become:
@@ -162,6 +183,11 @@ class Effects {
     }
   }
 
+  // A write to part of a field copies the rest, and undo keeps the copy.
+  void spend_on_field(Entity owner, Field field) const {
+    if (const Value* whole = world_.peek(owner, field)) spend_on(*whole);
+  }
+
   // The entity whose field or place a target is. It is found before anything is written.
   [[nodiscard]] Entity owner_of(const Node& target) const {
     return target.op == Op::variable ? Entity{} : entity(target.parts.front());
@@ -170,10 +196,12 @@ class Effects {
   void write(const Node& target, Value given) { write(target, owner_of(target), std::move(given)); }
 
   void write(const Node& target, Entity owner, Value given) {
+    spend_on(given);
     if (target.op == Op::variable)
       return must(world_.set_variable(target.text(), std::move(given)));
     if (!owner) return;
     if (target.op == Op::holder_of) return move(owner, given.as_entity());
+    if (!target.value.is_null()) spend_on_field(owner, target.field);
     must(target.value.is_null() ? world_.set(owner, target.field, std::move(given))
                                 : world_.set(owner, target.trait, target.text(), std::move(given)));
   }
@@ -194,13 +222,16 @@ class Effects {
   void swap(const Node& pair) {
     const auto& [first, second] = parts<2>(pair);
     const Entity second_owner = owner_of(second);
+    const bool has_both = (first.op == Op::variable || owner_of(first)) &&
+                          (second.op == Op::variable || second_owner);
+    if (!has_both) return;
     Value was_first = value(first);
     write(first, value(second));
     write(second, second_owner, std::move(was_first));
   }
 
   void move(Entity thing, Entity dest) {
-    if (!thing || (dest && !world_.exists(dest)) || world_.location(thing) == dest) return;
+    if (!thing || world_.location(thing) == dest) return;
     const Entity from = room_of(world_, world_.player());
     must(world_.move(thing, dest));
     const Entity to = room_of(world_, world_.player());
@@ -213,6 +244,9 @@ class Effects {
     const std::string_view way = effect.parts[0].text();
     const Entity room = entity(effect.parts[1]);
     if (!room) return;
+    spend(world_.peek(room, &Room::exits).members().size() +
+          world_.peek(room, &Room::blocked).members().size());
+    for (const Node& part : effect.parts) spend_on(part.value);
     if (effect.op == Op::disconnect) return must(disconnect(world_, room, way));
     if (effect.op == Op::unblock) return must(unblock_exit(world_, room, way));
     if (effect.op == Op::block) return must(block_exit(world_, room, way, effect.parts[2].text()));
@@ -233,6 +267,8 @@ class Effects {
       const Value named = subject;
       entry.description = filled_in(world_, description ? description.text() : "{1}", {&named, 1});
     }
+    spend(world_.variable(kLedgerVariable).items().size());
+    spend_on(entry.description);
     must(award(world_, entry));
   }
 
@@ -250,6 +286,7 @@ class Effects {
   void change_timer(const Node& effect) {
     const auto& [timer, owner] = parts<2>(effect);
     if (owner && !entity(owner)) return;
+    spend(must(timers(world_, entity(owner))).size() * kStepsOfAChange);
     if (effect.op == Op::cancel_timer)
       return (void)must(cancel_timer(world_, entity(owner), timer.text()));
     must(set_timer(world_, entity(owner),
@@ -291,12 +328,14 @@ void speak(const Node& effect, const Context& context) {
   fiction::Transcript* transcript = fiction::Transcript::of(context.world);
   if (transcript == nullptr || transcript->is_muted()) return;
   const auto& [text, with] = parts<2>(effect);
+  spend_on(text.value);
   if (!with) return transcript->say(text.value, {});
   const Value values = value_of(with, context);
+  spend_on(values);
   std::vector<Entity> entities;
   for_each_entity(values, [&](Entity entity) { entities.push_back(entity); });
-  const std::string filled = filled_in(context.world, text.text(), values.items());
-  fiction::RuleCall::spend(filled.size() / sizeof(Value));
+  const Value filled = filled_in(context.world, text.text(), values.items());
+  spend_on(filled);
   transcript->say(filled, std::move(entities));
 }
 

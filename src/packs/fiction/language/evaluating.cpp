@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/look_up.hpp"
 #include "diorama/fiction/perception.hpp"
 #include "diorama/fiction/progress.hpp"
 #include "diorama/fiction/turns.hpp"
@@ -10,26 +11,22 @@
 #include "exits.hpp"
 #include "fail.hpp"
 #include "fiction/language/grammar.hpp"
-#include "rule_call.hpp"
+#include "steps.hpp"
 #include "transcript.hpp"
 
 namespace diorama::language {
 namespace {
 
-// Unlike `find`, it spends nothing on the wording of a miss.
-Entity look_up(const WorldModel& world, std::string_view reference) {
-  for (const Entity entity :
-       {world.by_key(reference), world.instance_of(reference), world.by_id(reference)}) {
-    if (entity) return entity;
-  }
-  const std::vector<Entity> namesakes = must(world.named(reference));
-  if (namesakes.empty() && trim(reference) != reference) return look_up(world, trim(reference));
-  return namesakes.size() == 1 ? namesakes.front() : Entity{};
+Entity look_up_pinned(const WorldModel& world, std::string_view reference) {
+  const Value* id = pinned_references(world).find(reference);
+  return id != nullptr ? world.by_id(id->as_string()) : look_up(world, reference);
 }
 
-Entity live_entity(const Node& node, const Context& context) {
-  const Entity entity = entity_of(node, context);
-  return node.op != Op::reference || context.world.exists(entity) ? entity : Entity{};
+// What an action has just removed is still its noun, so that its after rules apply.
+bool are_one(const Node& first, const Node& second, const Context& context) {
+  const Entity entity = entity_of(first, context);
+  return entity && entity == entity_of(second, context) &&
+         (first.op != Op::reference || second.op != Op::reference || context.world.exists(entity));
 }
 
 bool is_numeric(const Value& value) noexcept {
@@ -63,11 +60,12 @@ void for_each_selected(const Node& selection, const Context& context, const Visi
   const auto& [in, directly_in, has, tagged] = parts<4>(selection);
   const WorldModel& world = context.world;
   const Entity outer = in ? entity_of(in, context) : Entity{};
-  const auto consider = [&, &in = in, &has = has, &tagged = tagged](Entity entity) {
-    if (context.writable != nullptr) fiction::RuleCall::spend(1);
+  const auto consider = [&, &in = in, &directly_in = directly_in, &has = has,
+                         &tagged = tagged](Entity entity) {
+    spend(1);
     if ((!has || world.has(entity, has.trait)) &&
         (!tagged || world.has_tag(entity, tagged.text())) &&
-        (!in || world.encloses(outer, entity))) {
+        (!in || !directly_in || world.encloses(outer, entity))) {
       visit(entity);
     }
   };
@@ -98,6 +96,7 @@ bool has_word(const Node& words, const Action& action) {
 bool is_equal(const Node& node, const Context& context) {
   const auto& [subject, wanted] = parts<2>(node);
   Value value = value_of(wanted, context);
+  spend_on(value);
   // As it would be stored: a record with all its fields, a direction in its one spelling.
   if (subject.op == Op::field && subject.value.is_null() &&
       (wanted.op == Op::list || wanted.op == Op::map)) {
@@ -124,12 +123,11 @@ bool are_related(Op relation, const WorldModel& world, Entity a, Entity b) {
       return world.encloses(b, a);
     case Op::directly_in:
       return world.location(a) == b;
-    case Op::is:
-      return a == b;
     case Op::with:
       return is_present(world, a, world.has<Room>(b) ? b : room_of(world, b)) ||
              is_present(world, b, world.has<Room>(a) ? a : room_of(world, a));
     default:
+      spend(kStepsOfAChange);
       return world.exists(a) && world.exists(b) &&
              must(relation == Op::seen_by ? check_sight(world, b, a) : check_reach(world, b, a))
                  .allowed();
@@ -151,7 +149,9 @@ bool is_running(const Node& node, const Context& context) {
   const auto& [timer, owner] = parts<2>(node);
   const Entity whose = owner ? entity_of(owner, context) : Entity{};
   if (owner && !context.world.exists(whose)) return false;
-  return std::ranges::count(must(timers(context.world, whose)), timer.text(), &Timer::name) > 0;
+  const std::vector<Timer> running = must(timers(context.world, whose));
+  spend(running.size());
+  return std::ranges::count(running, timer.text(), &Timer::name) > 0;
 }
 
 }  // namespace
@@ -161,16 +161,21 @@ Entity entity_named(const WorldModel& world, const Node& reference) {
   const Entity last{reference.meant.bits.load(std::memory_order_relaxed)};
   if (world.exists(last)) return last;
   if (Loader::is_opened(world)) {
-    if (const Entity opened = look_up(must(world.baseline()), reference.text())) {
+    if (const Entity opened = look_up_pinned(must(world.baseline()), reference.text())) {
       reference.meant.bits.store(opened.bits, std::memory_order_relaxed);
       return opened;
     }
   }
-  return look_up(world, reference.text());
+  return look_up_pinned(world, reference.text());
+}
+
+bool is_named(const WorldModel& world, const Node& reference) {
+  return entity_named(world, reference) ||
+         pinned_references(world).find(reference.text()) != nullptr;
 }
 
 void require_named(const WorldModel& world, std::string_view reference) {
-  if (entity_named(world, {Op::reference, reference})) return;
+  if (is_named(world, {Op::reference, reference})) return;
   if (!trim(reference).starts_with('$')) must(world.find(trim(reference)));
   Suggestions suggestions(trim(reference));
   for (const Pronoun& pronoun : pronouns()) suggestions.consider(pronoun.spelling);
@@ -222,6 +227,7 @@ Value value_of(const Node& node, const Context& context) {
     case Op::given_word:
       return context.action.word;
     case Op::score:
+      spend(context.world.variable(kLedgerVariable).items().size());
       return score(context.world);
     case Op::count: {
       std::int64_t count = 0;
@@ -262,11 +268,13 @@ bool holds(const Node& condition, const Context& context) {
   const auto entity = [&](std::size_t part) { return entity_of(of[part], context); };
   switch (condition.op) {
     case Op::all:
+      if (of.size() > 1) spend(of.size());
       for (const Node& part : of) {
         if (!holds(part, context)) return false;
       }
       return true;
     case Op::any:
+      spend(of.size());
       for (const Node& part : of) {
         if (holds(part, context)) return true;
       }
@@ -274,7 +282,7 @@ bool holds(const Node& condition, const Context& context) {
     case Op::negation:
       return !holds(of[0], context);
     case Op::is:
-      return are_related(Op::is, world, live_entity(of[0], context), entity(1));
+      return are_one(of[0], of[1], context);
     case Op::in:
     case Op::directly_in:
     case Op::with:
@@ -286,6 +294,7 @@ bool holds(const Node& condition, const Context& context) {
     case Op::worn:
       return fiction::is_worn(world, entity(0)) == of[1].value.as_bool();
     case Op::lit:
+      spend(kStepsOfAChange);
       return is_lit(world, entity(0)) == of[1].value.as_bool();
     case Op::has:
       return world.has(entity(0), of[1].trait);
@@ -316,7 +325,10 @@ bool holds(const Node& condition, const Context& context) {
 bool is_instance(const WorldModel& world, Entity entity, const Rule& rule) {
   const Prototype* prototype = world.prototype(entity);
   if (prototype == nullptr) return false;
+  constexpr std::size_t kFreeLinks = 8;
+  std::size_t links = 0;
   for (std::string_view ref = prototype->ref; ref != rule.prototype;) {
+    if (++links > kFreeLinks) spend(1);
     const auto extended = rule.lineage->find(ref);
     if (extended == rule.lineage->end()) return false;
     ref = extended->second;

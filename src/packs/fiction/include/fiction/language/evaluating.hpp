@@ -23,7 +23,9 @@ struct Context {
 /// The entity that a reference named when the story opened, even if play has removed it; else the
 /// one that it names now; else none.
 [[nodiscard]] Entity entity_named(const WorldModel& world, const Node& reference);
-/// Throws unless it names one, and says which was perhaps meant.
+/// Whether it names one, or one that was removed before the world was exported.
+[[nodiscard]] bool is_named(const WorldModel& world, const Node& reference);
+/// Throws unless it does, and says which was perhaps meant.
 void require_named(const WorldModel& world, std::string_view reference);
 
 /// None if it stands for something else. It may have been removed.
