@@ -1,8 +1,10 @@
 #include <cstdlib>
 #include <new>
 
+#include "diorama/fiction.hpp"
 #include "diorama/json.hpp"
 #include "random_play.hpp"
+#include "random_story.hpp"
 #include "support.hpp"
 
 // This program replaces the allocator, so that it can count allocations and make them fail.
@@ -137,6 +139,22 @@ TEST_CASE("a trait past the first 64 is as safe to attach, and as free to take b
   const long made = attempts - before;
   CHECK((rolled_back && made == 0));
   CHECK(must(world.traits(world.player())) == must(sharer.traits(world.player())));
+}
+
+TEST_CASE("a turn that runs out of memory changes nothing, and is not taken for a refusal") {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    WorldModel world = must(open_memory(random_story(seed)));
+    WorldModel well_fed = must(world.fork());
+    RandomPlay play(seed);
+    for (int turn = 0; turn < 10 && !has_ended(world); ++turn) {
+      const std::vector<Action> actions = must(possible_actions(world, world.player()));
+      const std::size_t choice = play.below(actions.size());
+      starve(world,
+             [&](WorldModel& w) { return play_turn(w, actions[choice]).map([](auto&&) {}); });
+      must(play_turn(well_fed, must(possible_actions(well_fed, well_fed.player()))[choice]));
+      REQUIRE(world.hash() == well_fed.hash());
+    }
+  }
 }
 
 TEST_CASE("without checkpoints, no history piles up") {
