@@ -1,7 +1,9 @@
 # The fuzz targets. Every build of the tests plays their seeds; `./dev fuzz` adds libFuzzer.
 add_library(diorama_fuzz_targets STATIC)
 diorama_sources(diorama_fuzz_targets targets 0)
-target_include_directories(diorama_fuzz_targets PUBLIC targets)
+target_sources(diorama_fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/random_story.cpp)
+target_include_directories(diorama_fuzz_targets PUBLIC targets
+                           PRIVATE ${PROJECT_SOURCE_DIR}/tests/support)
 target_link_libraries(diorama_fuzz_targets PUBLIC diorama_exec PRIVATE diorama_mud_headers)
 target_compile_definitions(diorama_fuzz_targets PRIVATE DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

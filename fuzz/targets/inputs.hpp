@@ -14,6 +14,8 @@ bool run_world_file(std::string_view input);
 bool run_progress(std::string_view input);
 bool run_parcel(std::string_view input);
 bool run_pack(std::string_view input);
+/// A source, whose story is then played for some turns.
+bool run_rules(std::string_view input);
 bool run_formula(std::string_view input);
 bool run_trizbort(std::string_view input);
 bool run_walkthrough(std::string_view input);
@@ -28,6 +30,7 @@ Seeds legacy_seeds();
 Seeds progress_seeds();
 Seeds parcel_seeds();
 Seeds pack_seeds();
+Seeds rule_seeds();
 Seeds formula_seeds();
 Seeds trizbort_seeds();
 Seeds walkthrough_seeds();

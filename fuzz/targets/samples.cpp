@@ -10,6 +10,7 @@
 #include "diorama/zones.hpp"
 #include "inputs.hpp"
 #include "promises.hpp"
+#include "random_story.hpp"
 
 namespace diorama::fuzz {
 namespace {
@@ -70,7 +71,7 @@ Seeds source_seeds() {
 }
 
 Seeds save_seeds() {
-  Seeds saves{sample("fixtures/save-1.json")};
+  Seeds saves{sample("fixtures/save-1.json"), sample("fixtures/quarry-save-2.json")};
   for (const std::string& requests : request_seeds()) {
     saves.push_back(must(write_save(played(requests))));
   }
@@ -131,6 +132,13 @@ Seeds pack_seeds() {
   return seeds;
 }
 
+Seeds rule_seeds() {
+  Seeds seeds{sample("fixtures/quarry.world.json")};
+  for (std::uint64_t seed = 0; seed < 12; ++seed)
+    seeds.push_back(test::random_story(seed, {.rooms = 3, .toys = 3, .rules = 6, .faulty = true}));
+  return seeds;
+}
+
 Seeds formula_seeds() {
   return {"con * 10 + 2.5", "clamp(floor(con / 3), -1, max(1, 2, luck.base))",
           "if(con >= 7, mod(con, 2), -(round(0.5) != ceil(min(1))))"};
@@ -182,6 +190,14 @@ Seeds request_seeds() {
 ["survey", "you"]
 ["get", "Hall", "room", "exits/north"]
 ["with", "room"])",
+          R"(0
+["define_rules", {"verbs": {"ask": {"topic": true}}, "rules": [{"id": "t", "timer": "t"}, {"id": "r", "after": "ask", "word": "moon", "then": [{"start_timer": "t", "after": 9}, {"say": "{1}", "with": ["lamp"]}, {"remove": "lamp"}]}]}]
+["start"]
+["turn", "ask(you) the moon", ["r"]]
+["do", "you", "ask", "moon"]
+["rules"]
+["end_story", true, "luck"]
+["ending"])",
           R"(1
 ["affect", "Ann", "poison", "orc"]
 ["damage", "orc", "hp", 5, "Ann"]

@@ -12,6 +12,7 @@ std::span<const Target> targets() {
       Target{"progress", run_progress, progress_seeds},
       Target{"parcel", run_parcel, parcel_seeds},
       Target{"pack", run_pack, pack_seeds},
+      Target{"rules", run_rules, rule_seeds},
       Target{"formula", run_formula, formula_seeds, false},
       Target{"trizbort", run_trizbort, trizbort_seeds, false},
       Target{"walkthrough", run_walkthrough, walkthrough_seeds, false},
