@@ -23,8 +23,6 @@ target_link_libraries(diorama_static PUBLIC $<BUILD_INTERFACE:diorama_headers>
 include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 
 diorama_layer(core LIBRARIES utf8proc)
-# GCC's budget for inlining runs out in so large a unit, before it reaches the hot paths.
-target_compile_options(diorama_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 diorama_layer(io USES core LIBRARIES utf8cpp::utf8cpp)
 diorama_layer(json USES core io LIBRARIES nlohmann_json::nlohmann_json)
 # Its document.hpp includes io/lines.hpp.
@@ -52,6 +50,12 @@ diorama_layer(map USES core json fiction)
 diorama_layer(scaffold USES core io json formats fiction catalog)
 diorama_layer(check USES core io json formats fiction open outlook)
 diorama_layer(document USES core io json formats fiction open check)
+
+# GCC's budget for inlining runs out in such large units, before it reaches the hot paths.
+foreach(layer core fiction outlook explore)
+  target_compile_options(diorama_${layer} PRIVATE
+                         $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+endforeach()
 
 if(WIN32)
   # The macros of windows.h must not reach other files.

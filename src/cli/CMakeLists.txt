@@ -11,7 +11,8 @@ diorama_sources(diorama_program commands 0)
 set_target_properties(diorama_program PROPERTIES OUTPUT_NAME diorama)
 target_link_libraries(diorama_program PRIVATE diorama_exec CLI11::CLI11)
 target_compile_definitions(diorama_program PRIVATE DIORAMA_VERSION="${PROJECT_VERSION}")
-# Parsing arguments needs no speed, and optimising CLI11 is slow.
+# Optimising CLI11 is slow. But the linker keeps this program's copy of any inline function that the
+# library shares, so with -O0 the library itself would slow down.
 if(NOT MSVC)
-  target_compile_options(diorama_program PRIVATE -O0)
+  target_compile_options(diorama_program PRIVATE -O1)
 endif()

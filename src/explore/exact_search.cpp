@@ -28,12 +28,12 @@ bool ExactSearch::restart_if_misled() {
   return true;
 }
 
-void ExactSearch::seek_win(std::size_t states) {
+void ExactSearch::seek_win(std::size_t steps) {
   // Another search may have used the playground.
   playground_.go_back_to(0);
   path_ = {0};
-  const std::size_t limit = budget_.states + states;
-  while (!any_won_ && budget_.states < limit && !is_exhausted() && may_go_on()) {
+  const std::size_t limit = transitions_ + steps;
+  while (!any_won_ && transitions_ < limit && !is_exhausted() && may_go_on()) {
     expand(frontier_++, kHelpful);
     restart_if_misled();
   }

@@ -17,8 +17,8 @@ class ExactSearch {
  public:
   ExactSearch(Playground& playground, Budget& budget, const ExploreOptions& options);
 
-  /// Goes on until it has a win, has met that many more states, or must stop.
-  void seek_win(std::size_t states);
+  /// Goes on until it has a win, has tried that many more steps, or must stop.
+  void seek_win(std::size_t steps);
   /// Goes on from a win, until the dead ends are settled or it must stop.
   void seek_dead_ends();
 

@@ -14,8 +14,8 @@ namespace diorama {
 namespace explorer {
 namespace {
 
-/// A story that the exact search wins within so many states needs no other.
-constexpr std::size_t kFirstStates = 20'000;
+/// A story that the exact search wins within so many steps needs no other.
+constexpr std::size_t kFirstSteps = 40'000;
 
 class Explorer {
  public:
@@ -47,10 +47,10 @@ class Explorer {
 
   // The two take turns, so that a story that cannot be won is still proven so.
   void seek_win() {
-    constexpr std::size_t kShares = 8;
+    constexpr std::size_t kShares = 16;
     const std::size_t first = options_.max_states > 0
-                                  ? std::min(kFirstStates, options_.max_states / 2 + 1)
-                                  : kFirstStates;
+                                  ? std::min(kFirstSteps, options_.max_states / 2 + 1)
+                                  : kFirstSteps;
     if (options_.walkthrough.empty()) exact_.seek_win(first);
     if (exact_.has_win() || (exact_.is_exhausted() && playground_.blind_spot().empty())) return;
     playground_.go_back_to(0);
@@ -71,7 +71,7 @@ class Explorer {
     while (guided_win_ && !exact_.has_win() && !exact_.is_exhausted() && budget_.may_go_on()) {
       is_too_large_ = exact_.size() > kFairTrial && exact_.depth() < guided_win_->size() / 2;
       if (is_too_large_) return;
-      exact_.seek_win(kFirstStates);
+      exact_.seek_win(kFirstSteps);
     }
     if (exact_.has_win()) exact_.seek_dead_ends();
   }

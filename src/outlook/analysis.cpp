@@ -12,7 +12,8 @@ namespace diorama::outlook {
 
 Analysis::Analysis(const WorldModel& world, const SortedRules& rules, Entity mover,
                    const std::vector<Entity>& unborn)
-    : state_(world, unborn), rules_(rules), mover_(state_.index_of(mover)) {
+    : state_(world, unborn), rules_(rules), mover_(state_.index_of(mover)), named_rooms_(state_.empty()) {
+  for (const Node* room : rules.named_rooms) named_rooms_.add(state_.index_of(entity_named(world, *room)));
   for (const Entity each : unborn)
     unborn_.emplace(world.prototype(each)->ref, state_.index_of(each));
 }
@@ -41,7 +42,7 @@ Analysis::Applies Analysis::applies(const Rule& rule, Roles& roles, bool with_co
                                                 roles);
     roles.self = candidates.where(
         [&](Index each) { return is_instance(state_.world, state_.entity(each), rule); });
-    if (roles.self.size() == 0) return Applies::never;
+    if (roles.self.is_empty()) return Applies::never;
     is_sure = roles.self.size() == candidates.size();
   }
   if (!may(rule.filter, roles, true) || (with_condition && !may(rule.condition, roles, true)))
@@ -111,31 +112,40 @@ void Analysis::try_words(const Verb& verb, Roles& roles, bool only_at_sight) {
     if (verb.has_topic || verb.words.empty()) try_word({});
     return;
   }
-  // Each room that is found is tried in this same round.
-  EntitySet tried = state_.empty();
-  for (EntitySet rooms = state_.rooms_of(roles.actor);
-       rooms.any([&](Index room) { return !tried.has(room); });
-       rooms = state_.rooms_of(roles.actor)) {
-    rooms.any([&](Index room) {
-      if (!tried.add(room)) return false;
-      roles.room = state_.only(room);
-      std::set<std::string, std::less<>> ways;
+  const auto try_rooms = [&](const EntitySet& rooms) {
+    if (rooms.is_empty()) return;
+    roles.room = rooms;
+    std::set<std::string_view> ways;
+    rooms.for_each([&](Index room) {
       for (const Possibilities::Exit& exit : state_.exits(room)) ways.insert(exit.direction);
-      if (!verb.before.empty() || !verb.instead.empty()) {
-        for (const Value& word : verb.words) ways.emplace(word.as_string());
-        ways.emplace(kAnyOtherWay);
-      }
-      for (const std::string& way : ways) try_word(way);
+    });
+    if (!verb.before.empty() || !verb.instead.empty()) {
+      for (const Value& word : verb.words) ways.insert(word.as_string());
+      ways.insert(kAnyOtherWay);
+    }
+    for (const std::string_view way : ways) try_word(way);
+  };
+  // Each room that is found is tried in this same round; by itself only if a rule is for it.
+  EntitySet tried = state_.empty();
+  for (bool is_growing = true; is_growing;) {
+    EntitySet others = state_.empty();
+    is_growing = false;
+    state_.rooms_of(roles.actor).any([&](Index room) {
+      if (!tried.add(room)) return false;
+      is_growing = true;
+      named_rooms_.has(room) ? try_rooms(state_.only(room)) : (void)others.add(room);
       return false;
     });
+    try_rooms(others);
   }
   roles.room.reset();
+  rooms_of_actors_.clear();
 }
 
 // Unless `roles` gives them, its nouns are all that may be at hand.
 void Analysis::try_verb(const Verb& verb, Roles roles) {
   roles.verb = verb.name;
-  const bool is_free = roles.thing.size() == 0;
+  const bool is_free = roles.thing.is_empty();
   if (verb.thing == Need::none) {
     roles.thing = state_.only(kNone);
     return try_words(verb, roles, false);
@@ -151,16 +161,17 @@ void Analysis::try_verb(const Verb& verb, Roles roles) {
       return all.where([&](Index each) { return is_free || among.has(each); });
     };
     if (verb.other != Need::none) roles.other = at_hand(verb.other, given.other);
-    if (roles.other.size() == 0) continue;
+    if (roles.other.is_empty()) continue;
     EntitySet things = at_hand(verb.thing, given.thing);
     if (verb.name == verbs::go) {
-      if (!verb.tells_things_apart)
-        things = things.where([&](Index each) { return state_.may_have<Rollable>(each); });
+      roles.thing = things.where([&](Index each) { return state_.may_have<Rollable>(each, false); });
+      if (verb.tells_things_apart && !verb.instead.empty() && !roles.thing.is_empty()) try_words(verb, roles, only_at_sight);
+      things = things.where([&](Index each) { return state_.may_have<Rollable>(each); });
       things.add(kNone);
     }
     if (!verb.tells_things_apart) {
       roles.thing = std::move(things);
-      if (roles.thing.size() > 0) try_words(verb, roles, only_at_sight);
+      if (!roles.thing.is_empty()) try_words(verb, roles, only_at_sight);
       continue;
     }
     things.any([&](Index thing) {
@@ -187,6 +198,8 @@ void Analysis::pass_time() {
 
 bool Analysis::advance() {
   state_.grew = false;
+  rooms_of_actors_.clear();
+  counts_.clear();
   spend(state_.count());
   pass_time();
   Roles roles = roles_of(mover_ != kNone ? state_.only(mover_) : state_.players);

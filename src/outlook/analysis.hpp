@@ -55,6 +55,7 @@ class Analysis {
 
   // conditions.cpp
   [[nodiscard]] EntitySet entities(const Node& node, const Roles& roles);
+  [[nodiscard]] EntitySet rooms_of_actor(const Roles& roles);
   [[nodiscard]] ValueSet values(const Node& node, const Roles& roles);
   [[nodiscard]] ValueSet read_field(const Node& node, const Roles& roles);
   [[nodiscard]] ValueSet count(const Node& selection, const Roles& roles);
@@ -97,12 +98,17 @@ class Analysis {
   Possibilities state_;
   const SortedRules& rules_;
   Index mover_;
+  EntitySet named_rooms_;
   std::unordered_map<std::string_view, Index> unborn_;
   /// The actions that rules may perform, by their effect.
   std::map<const Node*, Roles> performed_;
   /// That of whoever is acting, and all that the mover may see.
   std::optional<Scope> scope_;
   EntitySet seen_;
+  /// These two are kept for one round. If that leaves them short, something has grown, and so there is
+  /// another round.
+  std::unordered_map<Index, EntitySet> rooms_of_actors_;
+  std::unordered_map<std::size_t, ValueSet> counts_;
   Outlook found_;
   std::size_t steps_ = 0;
 };

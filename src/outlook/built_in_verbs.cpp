@@ -55,13 +55,13 @@ bool Analysis::try_built_in(std::string_view verb, const Roles& roles) {
       return state_.may_have<Room>(each, false);
     });
     state_.add_places(roles.actor, state_.around(holders).without_none());
-    return holders.size() > 0;
+    return !holders.is_empty();
   }
   const auto hand_over = [&]<class View>(View /*kind*/) {
     const EntitySet dests =
         roles.other.where([&](Index each) { return state_.may_have<View>(each); });
     state_.add_places(roles.thing, dests);
-    return dests.size() > 0;
+    return !dests.is_empty();
   };
   if (verb == verbs::put_in) return hand_over(Container());
   if (verb == verbs::put_on) return hand_over(Supporter());
@@ -136,7 +136,7 @@ bool Analysis::try_to_go(const Roles& roles) {
   });
   const EntitySet rolled =
       roles.thing.where([&](Index each) { return state_.may_have<Rollable>(each); });
-  if (dests.size() == 0 || (rolled.size() == 0 && !roles.thing.has(kNone))) return false;
+  if (dests.is_empty() || (rolled.is_empty() && !roles.thing.has(kNone))) return false;
   state_.add_places(rolled, dests);
   state_.add_places(roles.actor, dests);
   state_.add_places(

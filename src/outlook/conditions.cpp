@@ -28,7 +28,7 @@ EntitySet Analysis::entities(const Node& node, const Roles& roles) {
     case Op::player:
       return state_.players;
     case Op::room:
-      return roles.room ? *roles.room : state_.rooms_of(roles.actor);
+      return roles.room ? *roles.room : rooms_of_actor(roles);
     case Op::room_of:
       return state_.rooms_of(entities(node.parts.front(), roles));
     case Op::holder_of:
@@ -39,6 +39,13 @@ EntitySet Analysis::entities(const Node& node, const Roles& roles) {
     default:
       return state_.only(kNone);
   }
+}
+
+EntitySet Analysis::rooms_of_actor(const Roles& roles) {
+  const Index actor = roles.actor.sole();
+  if (actor == kNone) return state_.rooms_of(roles.actor);
+  const auto [known, is_new] = rooms_of_actors_.try_emplace(actor);
+  return is_new ? known->second = state_.rooms_of(roles.actor) : known->second;
 }
 
 ValueSet Analysis::values(const Node& node, const Roles& roles) {
@@ -57,7 +64,12 @@ ValueSet Analysis::values(const Node& node, const Roles& roles) {
     case Op::score:
       return state_.score;
     case Op::count:
-      return count(node.parts.front(), roles);
+    {
+      const auto kind = rules_.selections.find(&node.parts.front());
+      if (kind == rules_.selections.end()) return count(node.parts.front(), roles);
+      const auto [known, is_new] = counts_.try_emplace(kind->second);
+      return is_new ? known->second = count(node.parts.front(), roles) : known->second;
+    }
     case Op::variable:
       found = state_.variable(node.text());
       break;
@@ -86,8 +98,7 @@ ValueSet Analysis::read_field(const Node& node, const Roles& roles) {
     if (!is_path || !state_.world.has(entity, node.trait))
       found.add(state_.field(owner, node.field));
     if (is_path && state_.world.has(entity, node.trait)) {
-      const Value* now = state_.world.peek(entity, node.trait, node.text()).value_or(nullptr);
-      found.add(now != nullptr ? *now : Value());
+      found.add(at_path(*state_.world.peek(entity, node.field), node));
       if (state_.may_have(owner, node.trait, false)) found.add(Value());
     }
     const bool may_reset = state_.world.registry().info(node.field)->schema->reset_on_move;
@@ -102,12 +113,15 @@ ValueSet Analysis::read_field(const Node& node, const Roles& roles) {
 }
 
 EntitySet Analysis::selected(const Node& selection, const Roles& roles, bool wanted) {
-  const auto& [in, directly_in, has, tagged] = language::parts<4>(selection);
+  const Node& in = selection.parts[0];
+  const Node& directly_in = selection.parts[1];
+  const Node& has = selection.parts[2];
+  const Node& tagged = selection.parts[3];
   const EntitySet outer = entities(in, roles);
   const EntitySet holder = entities(directly_in, roles);
   spend(state_.count());
   return state_.living().where(
-      [&, &in = in, &directly_in = directly_in, &has = has, &tagged = tagged](Index each) {
+      [&](Index each) {
         const auto decides = [&](const Node& part, const auto& may_come_out) {
           // One part that fails keeps it out; all must be able to hold for it to be in.
           return part && may_come_out() != wanted;
@@ -134,16 +148,13 @@ ValueSet Analysis::count(const Node& selection, const Roles& roles) {
 
 bool Analysis::may_lie(Op relation, const EntitySet& things, const EntitySet& holders,
                        bool wanted) const {
-  if (wanted)
-    return (relation == Op::in ? state_.around(things) : state_.places(things)).meets(holders);
-  const Index holder = state_.sole(holders);
-  if (holder == kNone) return true;
-  EntitySet met = state_.places(things);
+  const Index holder = wanted ? kNone : state_.sole(holders);
+  if (!wanted && holder == kNone) return true;
   const auto is_other = [&](Index place) { return place != holder; };
-  if (relation == Op::directly_in) return met.any(is_other);
-  while (met.add(state_.places(met.where(is_other)))) {
-  }
-  return met.has(kNone);
+  const EntitySet places = state_.places(things);
+  if (relation == Op::directly_in) return wanted ? places.meets(holders) : places.any(is_other);
+  if (wanted) return places.meets(holders) || state_.around(things).meets(holders);
+  return state_.outwards(things, is_other).has(kNone);
 }
 
 bool Analysis::may_relate(const Node& condition, const Roles& roles, bool wanted) {

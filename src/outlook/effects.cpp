@@ -23,6 +23,11 @@ void Analysis::apply(const Node& effect, const Roles& roles) {
     case Op::subtract:
       return add_to(effect, roles);
     case Op::swap:
+      if (of[0].parts[0].op == Op::holder_of && of[0].parts[1].op == Op::holder_of) {
+        EntitySet both = entities(of[0].parts[0].parts.front(), roles);
+        both.add(entities(of[0].parts[1].parts.front(), roles));
+        return state_.add_places(both, state_.places(both));
+      }
       write(of[0].parts[0], values(of[0].parts[1], roles), roles);
       return write(of[0].parts[1], values(of[0].parts[0], roles), roles);
     case Op::move:
@@ -30,6 +35,7 @@ void Analysis::apply(const Node& effect, const Roles& roles) {
     case Op::attach:
       return attach(effect, roles);
     case Op::detach:
+      if (of[1].trait == state_.world.registry().resolve(trait_of<Room>)) throw GivingUp();
       return for_each_of(of[0], [&](Index each) { state_.add_trait(each, of[1].trait, false); });
     case Op::tag:
     case Op::untag:
@@ -81,7 +87,7 @@ void Analysis::apply(const Node& effect, const Roles& roles) {
     case Op::for_each: {
       Roles inner = roles;
       inner.each = selected(of[0], roles, true);
-      if (inner.each.size() > 0) run(of[1], inner);
+      if (!inner.each.is_empty()) run(of[1], inner);
       return;
     }
     default:

@@ -77,6 +77,17 @@ class EntitySet {
     });
     return kept;
   }
+  [[nodiscard]] bool is_empty() const noexcept { return !any([](Index) { return true; }); }
+  /// Its one member, or `kNone`.
+  [[nodiscard]] Index sole() const noexcept {
+    std::size_t met = 0;
+    Index found = kNone;
+    const bool has_several = any([&](Index index) {
+      found = index;
+      return ++met > 1;
+    });
+    return has_several ? kNone : found;
+  }
   [[nodiscard]] EntitySet without_none() const {
     EntitySet kept = *this;
     kept.words_[0] &= ~std::uint64_t{1};

@@ -22,6 +22,7 @@ Possibilities::Possibilities(const WorldModel& start, const std::vector<Entity>&
       entities_(with_none(must(start.entities()))),
       living_(empty()),
       many_(empty()),
+ rooms_(empty()),
       removed_(empty()),
       places_(count(), empty()),
       exits_(count()) {
@@ -32,6 +33,7 @@ Possibilities::Possibilities(const WorldModel& start, const std::vector<Entity>&
     const Entity each = entity(index);
     if (!many_.has(index)) places_[index].add(index_of(world.location(each)));
     if (each && !many_.has(index)) living_.add(index);
+    if (world.has<Room>(each)) rooms_.add(index);
     fiction::for_each_passage(world, each, [&](const fiction::Passage& way) {
       exits_[index].insert({std::string(way.direction), index_of(way.to), index_of(way.door)});
     });
@@ -57,14 +59,14 @@ EntitySet Possibilities::only(Index index) const {
 }
 
 Index Possibilities::sole(const EntitySet& set) const noexcept {
-  Index found = kNone;
-  if (set.size() == 1) set.for_each([&](Index index) { found = index; });
+  const Index found = set.sole();
   return stands_for_many(found) || may_be_removed(found) ? kNone : found;
 }
 
 // What it holds goes with it. That is looked at afresh, since more may have been put in it.
 void Possibilities::add_removal(Index index) {
   grew |= removed_.add(index);
+  may_remove_any_ = true;
   living_.for_each([&](Index thing) {
     if (places_[thing].meets(removed_)) grew |= removed_.add(thing);
     if (removed_.has(thing)) grew |= places_[thing].add(kNone);
@@ -81,17 +83,12 @@ EntitySet Possibilities::places(const EntitySet& things) const {
 }
 
 EntitySet Possibilities::around(const EntitySet& things) const {
-  EntitySet all = places(things);
-  while (all.add(places(all))) {
-  }
-  return all;
+  return outwards(things, [](Index /*holder*/) { return true; });
 }
 
 EntitySet Possibilities::rooms_of(const EntitySet& things) const {
-  EntitySet met = places(things);
-  while (met.add(places(met.where([&](Index holder) { return may_have<Room>(holder, false); })))) {
-  }
-  EntitySet rooms = met.where([&](Index holder) { return may_have<Room>(holder); });
+  const EntitySet met = outwards(things, [&](Index holder) { return !rooms_.has(holder) || may_be_removed(holder); });
+  EntitySet rooms = met.where([&](Index holder) { return rooms_.has(holder); });
   if (met.has(kNone)) rooms.add(kNone);
   return rooms;
 }
@@ -169,8 +166,8 @@ EntitySet Possibilities::entities_in(const ValueSet& values) const {
 ValueSet Possibilities::as_values(const EntitySet& set) const {
   ValueSet values;
   set.any([&](Index index) {
-    values.add(entity(index));
-    return values.anything;
+    values.some.emplace_back(entity(index));
+    return false;
   });
   return values;
 }

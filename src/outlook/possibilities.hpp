@@ -36,7 +36,7 @@ class Possibilities {
   /// The one entity that the set is sure to mean, or `kNone`.
   [[nodiscard]] Index sole(const EntitySet& set) const noexcept;
   [[nodiscard]] bool may_be_removed(Index index) const noexcept { return removed_.has(index); }
-  [[nodiscard]] bool may_remove_any() const noexcept { return removed_.size() > 0; }
+  [[nodiscard]] bool may_remove_any() const noexcept { return may_remove_any_; }
   void add_birth(Index index) { grew |= living_.add(index); }
   void add_removal(Index index);
 
@@ -44,6 +44,18 @@ class Possibilities {
 
   [[nodiscard]] const EntitySet& places(Index thing) const noexcept { return places_[thing]; }
   [[nodiscard]] EntitySet places(const EntitySet& things) const;
+  /// The holders that are met on the way out from them, going on past those for which `go_on` is true.
+  template <class GoOn>
+  [[nodiscard]] EntitySet outwards(const EntitySet& things, const GoOn& go_on) const {
+    EntitySet met = places(things);
+    for (EntitySet passed = empty(); met.any([&](Index holder) { return !passed.has(holder); });) {
+      EntitySet(met).any([&](Index holder) {
+        if (passed.add(holder) && holder != kNone && go_on(holder)) met.add(places_[holder]);
+        return false;
+      });
+    }
+    return met;
+  }
   /// All that may enclose any of them.
   [[nodiscard]] EntitySet around(const EntitySet& things) const;
   /// With `kNone` if one may be in no room.
@@ -106,7 +118,10 @@ class Possibilities {
   std::vector<Entity> entities_;
   EntitySet living_;
   EntitySet many_;
+  /// The analysis gives up on a rule that makes or unmakes one.
+  EntitySet rooms_;
   EntitySet removed_;
+  bool may_remove_any_ = false;
   std::vector<EntitySet> places_;
   std::vector<std::set<Exit>> exits_;
   std::set<std::pair<Index, std::string>> cleared_;

@@ -1,6 +1,7 @@
 #include "sorted_rules.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "fiction/language/evaluating.hpp"
 
@@ -40,10 +41,21 @@ void sort_by_word(const WorldModel& world, SortedRules::Verb& verb) {
   }
 }
 
+// Empty if what it selects depends on more than the state.
+std::vector<std::string> spelling_of(const language::Node& selection) {
+  std::vector<std::string> parts;
+  for (const language::Node& part : selection.parts) {
+    if (part.op > language::Op::reference) return {};
+    parts.push_back(part ? '=' + std::string(part.text()) + std::to_string(part.trait.index) : "");
+  }
+  return parts;
+}
+
 }  // namespace
 
 SortedRules::SortedRules(const WorldModel& world) {
   for (fiction::UsableVerb& verb : fiction::usable_verbs(world)) verbs.push_back({std::move(verb)});
+  std::map<std::vector<std::string>, std::size_t> kinds;
   std::unordered_map<std::string_view, Verb*> by_name;
   for (Verb& verb : verbs) by_name.emplace(verb.name, &verb);
   for (const language::Rule* rule : fiction::stated_rules(world.registry())) {
@@ -56,8 +68,19 @@ SortedRules::SortedRules(const WorldModel& world) {
       if (const auto verb = by_name.find(name.as_string()); verb != by_name.end())
         add_to_verb(*verb->second, *rule);
     }
-    for_each_effect(*rule, [&](const language::Node& node) {
+    const auto note = [&](const language::Node& node) {
       if (node.op == language::Op::spawn) spawned.insert(node.parts.front().text());
+      if (node.op != language::Op::selection) return;
+      if (std::vector<std::string> spelling = spelling_of(node); !spelling.empty())
+        selections[&node] = kinds.try_emplace(std::move(spelling), kinds.size()).first->second;
+    };
+    for_each_node(rule->condition, note);
+    for_each_effect(*rule, note);
+    for_each_node(rule->filter, [&](const language::Node& node) {
+      if (node.op == language::Op::is && node.parts[0].op == language::Op::room &&
+          node.parts[1].op == language::Op::reference && rule->stages.front() < Stage::after) {
+        named_rooms.push_back(&node.parts[1]);
+      }
     });
   }
   for (Verb& verb : verbs) sort_by_word(world, verb);

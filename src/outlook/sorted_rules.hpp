@@ -31,6 +31,10 @@ struct SortedRules {
   /// For each turn, the start and timers.
   Rules timed;
   std::set<std::string_view> spawned;
+  /// The references by which before and instead rules say which room they are for.
+  std::vector<const language::Node*> named_rooms;
+  /// Each selection that has no pronoun, and a number that it shares with those that are alike.
+  std::unordered_map<const language::Node*, std::size_t> selections;
 };
 
 }  // namespace diorama::outlook

@@ -22,6 +22,7 @@ bool ValueSet::add(const ValueSet& more) {
   higher |= more.higher;
   lower |= more.lower;
   anything |= more.anything;
+  if (some == more.some) return grew;
   for (const Value& value : more.some) grew |= add(value);
   return grew;
 }

@@ -226,15 +226,18 @@ void apply_prototype(State& state, Primitive& primitive, IndexKeys& keys) {
 void apply_variable(State& state, Primitive& primitive, IndexKeys& keys) {
   const std::uint32_t symbol = primitive.subject;
   Variables::Row& row = state.variables.own().rows.own(symbol);
-  const std::uint64_t before = variable_hash(state, symbol);
-  reindexed(
-      state, keys, symbol, [&] { keys.add_variable(state, symbol); },
-      [&] {
-        row.value.swap(primitive.value);
-        std::swap(row.changed, primitive.owned);
-        primitive.word = std::exchange(row.revision, static_cast<std::uint32_t>(primitive.word));
-      });
-  state.hash += variable_hash(state, symbol) - before;
+  const auto flip = [&] {
+    row.value.swap(primitive.value);
+    std::swap(row.changed, primitive.owned);
+    primitive.word = std::exchange(row.revision, static_cast<std::uint32_t>(primitive.word));
+  };
+  const std::uint64_t before = digest(state, row.value);
+  if (is_scalar(row.value) && is_scalar(primitive.value)) {
+    flip();
+  } else {
+    reindexed(state, keys, symbol, [&] { keys.add_variable(state, symbol); }, flip);
+  }
+  state.hash += variable_hash(state, symbol, before);
 }
 
 void apply_registry(State& state, Primitive& primitive) noexcept {

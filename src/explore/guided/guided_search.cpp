@@ -41,12 +41,13 @@ void GuidedSearch::restart() {
   follow_guide(*start, 0);
 }
 
-std::optional<Route> GuidedSearch::seek_win(std::size_t states) {
-  const std::size_t limit = budget_.states + states;
+std::optional<Route> GuidedSearch::seek_win(std::size_t steps) {
+  const std::size_t limit = budget_.transitions + steps;
   tracker_.go_back_to(0);
   if (!archive_) restart();
-  while (!diver_.win && budget_.states < limit && budget_.may_go_on()) {
+  while (!diver_.win && budget_.transitions < limit && budget_.may_go_on()) {
     ++budget_.states;
+    ++budget_.transitions;
     if (budget_.transitions - last_gain_ > patience_) {
       patience_ += patience_ / 8;
       restart();
@@ -67,7 +68,7 @@ bool GuidedSearch::is_hopeless(Milestone& milestone) {
 }
 
 bool GuidedSearch::welcome(const MilestonePtr& milestone, const Marks& before) {
-  constexpr std::size_t kFairTrials = 4;
+  constexpr std::size_t kFairTrials = 1;
   const Marks& marks = milestone->marks;
   risks_.resize(tracker_.facts().size());
   std::size_t count = 0;

@@ -20,8 +20,8 @@ class GuidedSearch {
   GuidedSearch(Playground& playground, Budget& budget, const ExploreOptions& options,
                const Forecaster* forecaster);
 
-  /// Goes on for about that many states. Others may use the playground between calls.
-  [[nodiscard]] std::optional<Route> seek_win(std::size_t states);
+  /// Goes on for about that many steps. Others may use the playground between calls.
+  [[nodiscard]] std::optional<Route> seek_win(std::size_t steps);
 
   [[nodiscard]] const Route& furthest() const noexcept { return furthest_; }
   /// The playground must be at its start.

@@ -197,8 +197,10 @@ class Effects {
 
   void write(const Node& target, Entity owner, Value given) {
     spend_on(given);
-    if (target.op == Op::variable)
-      return must(world_.set_variable(target.text(), std::move(given)));
+    if (target.op == Op::variable) {
+      if (variable_of(target, world_) != given) must(world_.set_variable(target.text(), std::move(given)));
+      return;
+    }
     if (!owner) return;
     if (target.op == Op::holder_of) return move(owner, given.as_entity());
     if (!target.value.is_null()) spend_on_field(owner, target.field);

@@ -1,8 +1,10 @@
 #include "fiction/language/evaluating.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/look_up.hpp"
+#include "core/variable_hint.hpp"
 #include "diorama/fiction/perception.hpp"
 #include "diorama/fiction/progress.hpp"
 #include "diorama/fiction/turns.hpp"
@@ -36,9 +38,7 @@ bool is_numeric(const Value& value) noexcept {
 Value read_field(const Node& node, const Context& context) {
   const Entity entity = entity_of(node.parts.front(), context);
   const Value* value = context.world.peek(entity, node.field);
-  if (value != nullptr && !node.value.is_null())
-    value = context.world.peek(entity, node.trait, node.text()).value_or(nullptr);
-  return value != nullptr ? *value : Value();
+  return value != nullptr ? at_path(*value, node) : Value();
 }
 
 Value build(const Node& node, const Context& context) {
@@ -95,6 +95,8 @@ bool has_word(const Node& words, const Action& action) {
 
 bool is_equal(const Node& node, const Context& context) {
   const auto& [subject, wanted] = parts<2>(node);
+  if (subject.op == Op::variable && wanted.op == Op::literal && wanted.value.kind() < Value::Kind::string)
+    return compares(Op::equals, variable_of(subject, context.world), wanted.value);
   Value value = value_of(wanted, context);
   spend_on(value);
   // As it would be stored: a record with all its fields, a direction in its one spelling.
@@ -155,6 +157,22 @@ bool is_running(const Node& node, const Context& context) {
 }
 
 }  // namespace
+
+const Value& variable_of(const Node& variable, const WorldModel& world) noexcept {
+  return hinted_variable(world, variable.value, variable.meant.bits);
+}
+
+Value at_path(const Value& whole, const Node& field) {
+  const Value* value = &whole;
+  for (const Value& step : field.parts.back().value.items()) {
+    const std::span<const Value> items = value->items();
+    std::size_t position = items.size();
+    const std::string_view key = step.as_string();
+    const char* end = std::from_chars(key.data(), key.data() + key.size(), position).ptr;
+    value = position < items.size() && end == key.data() + key.size() ? &items[position] : &(*value)[key];
+  }
+  return *value;
+}
 
 Entity entity_named(const WorldModel& world, const Node& reference) {
   // No handle is ever used twice, so a world that has this one had it when it was looked up.
@@ -218,7 +236,7 @@ Value value_of(const Node& node, const Context& context) {
     case Op::literal:
       return node.value;
     case Op::variable:
-      return context.world.variable(node.text());
+      return variable_of(node, context.world);
     case Op::field:
       return read_field(node, context);
     case Op::list:

@@ -58,6 +58,21 @@ const FieldSchema* schema_along(const FieldSchema& field, std::string_view path)
   return schema;
 }
 
+// Those after the field's name.
+Value stored_steps(const FieldSchema& field, std::string_view path) {
+  std::vector<Value> steps;
+  const FieldSchema* schema = &field;
+  for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/')) {
+    path.remove_prefix(slash + 1);
+    std::string step(path.substr(0, path.find('/')));
+    for (std::size_t at = step.find('~'); at != std::string::npos; at = step.find('~', at + 1))
+      step.replace(at, 2, step.substr(at, 2) == "~1" ? "/" : "~");
+    steps.emplace_back(schema != nullptr && schema->type == FieldType::map ? schema->stored_key(step) : step);
+    schema = schema_within(schema, step);
+  }
+  return Value::list(std::move(steps));
+}
+
 }  // namespace
 
 bool is_expression(const Value& json) {
@@ -230,8 +245,10 @@ Node NodeReader::field(const Value& object) {
     const std::string_view first = path.substr(0, path.find('/'));
     mention(Mention::Kind::field, path).trait = name_in(object["trait"]);
     const Field key = must(registry_.field(registry_.info(node.trait)->full_name, first));
-    if (first != path) node.value = path;
     (void)schema_along(*registry_.info(key)->schema, path);
+    if (first == path) return key;
+    node.value = path;
+    node.parts.push_back({Op::literal, stored_steps(*registry_.info(key)->schema, path)});
     return key;
   });
   return node;

@@ -28,6 +28,10 @@ struct Context {
 /// Throws unless it does, and says which was perhaps meant.
 void require_named(const WorldModel& world, std::string_view reference);
 
+[[nodiscard]] const Value& variable_of(const Node& variable, const WorldModel& world) noexcept;
+/// The part of a field's value that the node's path leads to, or null.
+[[nodiscard]] Value at_path(const Value& whole, const Node& field);
+
 /// None if it stands for something else. It may have been removed.
 [[nodiscard]] Entity entity_of(const Node& node, const Context& context);
 /// Null for an absent node.

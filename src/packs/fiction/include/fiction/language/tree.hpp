@@ -32,7 +32,8 @@ enum class Op : std::uint8_t {
   room_of,
   holder_of,
   variable,
-  field,  ///< its one part is the entity, and its `value` the path if that has several steps
+  field,  ///< its first part is the entity; with a path of several steps, that is its `value`, and
+ ///< its second part lists those after the first, as they are stored
   score,
   count,
   selection,
@@ -91,7 +92,7 @@ enum class Op : std::uint8_t {
   for_each,
 };
 
-/// The entity that a reference last meant. Worlds on many threads share it.
+/// The entity that a reference last meant, or where a variable was last found. Worlds on many threads share it.
 struct LastMeant {
   LastMeant() noexcept = default;
   LastMeant(const LastMeant& /*other*/) noexcept {}
