@@ -7,4 +7,4 @@ export { init, raw, type Raw } from "./module.js";
 export type * from "./reports.js";
 export type { Resource } from "./resource.js";
 export type * from "./types.js";
-export { World } from "./world.js";
+export { type Move, World } from "./world.js";

@@ -92,6 +92,55 @@ export interface TraitInfo {
   fields: FieldInfo[];
 }
 
+export interface TurnEvent {
+  kind: "rule" | "say" | "chance";
+  stage: "at_start" | "before" | "instead" | "after" | "each_turn" | "timer";
+  rule: string;
+  text: string;
+  entities: Entity[];
+}
+
+export interface Turn {
+  allowed: boolean;
+  reason: string | null;
+  subject: Entity | null;
+  other: Entity | null;
+  /** The code of a `fail`: the action was allowed, but did not succeed. */
+  failed: string | null;
+  took_time: boolean;
+  events: TurnEvent[];
+  ending: { won: boolean; name: string } | null;
+  /** Timers and systems that failed, and were taken back. */
+  failures: ({ name: string; message: string } & ValueMap)[];
+}
+
+export interface VerbInfo {
+  name: string;
+  built_in: boolean;
+  thing: "none" | "seen" | "reached" | "held" | "anywhere";
+  other: VerbInfo["thing"];
+  topic: boolean;
+  words: string[];
+  time: "if_allowed" | "always" | "never";
+  phrases: string[];
+}
+
+export interface RuleInfo {
+  name: string;
+  pack: string;
+  prototype: string;
+  when: (TurnEvent["stage"] | "verb")[];
+  verbs: string[];
+  timer: string | null;
+  reads: ({ what: string } & ValueMap)[];
+  writes: ({ what: string } & ValueMap)[];
+}
+
+export interface RulesInfo {
+  verbs: VerbInfo[];
+  rules: RuleInfo[];
+}
+
 export interface MapPlace {
   entity: Entity;
   name: string;

@@ -49,7 +49,9 @@ class Translation {
     const { type } = slot;
     const span = spanOf(owner, slot, next);
     if (span) {
-      this.#input(slot, span.given, `${span.codec}.lower(c, ${camel(slot.name)})`, "...");
+      const optional = slot.nullable === true;
+      const given = `${camel(slot.name)}${optional ? " ?? []" : ""}`;
+      this.#input(slot, span.given, `${span.codec}.lower(c, ${given})`, "...", optional);
       return 2;
     }
     if (startsList(slots, i)) {

@@ -5,8 +5,10 @@ import { api, type CFunction } from "./model.js";
 
 /** Values whose form src/reports.ts describes. */
 export const REPORTS: Readonly<Record<string, string>> = {
+  "dio_begin_story.turn": "Turn",
   "dio_check.findings": "Finding[]",
   "dio_check_world.findings": "Finding[]",
+  "dio_describe_rules.description": "RulesInfo",
   "dio_diff.changes": "Change[]",
   "dio_document_findings.findings": "Finding[]",
   "dio_field_info.info": "FieldInfo",
@@ -14,6 +16,7 @@ export const REPORTS: Readonly<Record<string, string>> = {
   "dio_grid_draw_list.sprites": "Sprite[]",
   "dio_import_trizbort.report": "ImportReport",
   "dio_map_layout.layout": "MapLayout",
+  "dio_play_turn.turn": "Turn",
   "dio_read_feed.changes": "Change[]",
   "dio_restore_def.report": "RestoreReport",
   "dio_trait_info.info": "TraitInfo",

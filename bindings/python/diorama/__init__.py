@@ -5,6 +5,9 @@ from diorama._api import World, version
 from diorama._entity import Entity as Entity
 from diorama._entity import Fields as Fields
 from diorama._entity import Traits as Traits
+from diorama._turn import Ending as Ending
+from diorama._turn import Turn as Turn
+from diorama._turn import TurnEvent as TurnEvent
 from diorama._types import EntityLike as EntityLike
 from diorama._types import Value as Value
 from diorama._types import ValueLike as ValueLike

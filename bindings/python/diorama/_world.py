@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
 
+from diorama._conversions import sequence
 from diorama._entity import Entity
 from diorama._handles import Handle
+from diorama._turn import Turn
 from diorama._types import EntityLike
-from diorama.errors import AmbiguousError, NotFoundError
+from diorama.errors import AmbiguousError, BadRequestError, NotFoundError
 
 if TYPE_CHECKING:
     from diorama._api import World
+
+
+def _lines(names: Iterable[str] | None) -> str | None:
+    return None if names is None else "\n".join(sequence(names))
 
 
 class WorldBase(Handle):
@@ -43,6 +49,31 @@ class WorldBase(Handle):
         if not self._pointer.address:
             return "<World, freed>"
         return f"<World {self._home().story_identity!r} of {len(self)} entities>"
+
+    def start(self, *, luck: Iterable[str] | None = None) -> Turn:
+        """`begin_story`, with its result as a `Turn`."""
+        return Turn.of(self._home().begin_story(_lines(luck)))
+
+    def play(
+        self,
+        verb: str | None = None,
+        thing: EntityLike | None = None,
+        other: EntityLike | None = None,
+        *,
+        word: str = "",
+        luck: Iterable[str] | None = None,
+    ) -> Turn:
+        """`play_turn` for the player, who with no verb waits. `luck` names what comes up."""
+        from diorama._api import Action
+
+        world = self._home()
+        with self._lock:
+            if verb is None and (thing is not None or other is not None or word):
+                raise BadRequestError("an action with a noun or a word needs a verb")
+            # An action's entities may be given by key, ID or name too.
+            roles = cast("tuple[Entity, Entity, Entity]", (world.player, thing, other))
+            action = None if verb is None else Action(verb, *roles, word)
+            return Turn.of(world.play_turn(action, _lines(luck)))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

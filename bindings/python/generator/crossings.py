@@ -126,7 +126,7 @@ class Crossings:
                 return Crossing("File", "file_name({})")
             if name.endswith("json"):
                 return Crossing("Json", "call.json({})")
-            return Crossing("str", "text({})")
+            return Crossing("str", "c_text({})")
         if of.base == "dio_value":
             return Crossing("ValueLike", "call.value({})")
         if of.base in self.handles:

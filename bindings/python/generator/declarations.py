@@ -72,7 +72,7 @@ def record(crossings: Crossings, struct: Struct) -> Iterator[str]:
         yield f"        {line}"
     for member in members:
         own = f"self.{identifier(member.name)}"
-        value = f"text({own})" if member.length else crossings.to_c(member.type, "").of(own)
+        value = f"c_text({own})" if member.length else crossings.to_c(member.type, "").of(own)
         condition = f"if {own} is not None: " if sized else ""
         yield f"        {condition}made.{identifier(member.name)} = {value}"
     yield "        return made"

@@ -117,6 +117,10 @@ class Method:
             return
         if slot.nullable and slot.role is Role.CALLBACK:
             crossing = dataclasses.replace(crossing, annotation=f"{crossing.annotation} | None")
+        elif slot.nullable and slot.role is Role.ARRAY:
+            self._positional.append((f"{slot.name}: {crossing.annotation}", "()"))
+            self._arguments.append(f"*{crossing.of(slot.name)}")
+            return
         elif slot.nullable:
             crossing = crossing.or_none()
         # Where None removes something, or means nowhere, it must be said.

@@ -19,7 +19,7 @@ from diorama import c
 from diorama._calls import Call
 from diorama._callbacks import callback_type, give_bytes, give_list, held
 from diorama._conversions import (
-    Listing, array, decoded, file_name, integer, letter, real, sequence, text)
+    Listing, array, decoded, file_name, integer, letter, real, sequence, text as c_text)
 from diorama._entity import Entity
 from diorama._handles import Handle
 from diorama._store import StoreBase
