@@ -45,17 +45,18 @@ void Diver::expand(std::size_t visit) {
   choices_.clear();
   tracker_.playground().game().list(tracker_.world(), choices_);
   random_.shuffle(choices_);
-  has_taken_ = false;
+  bool can_take = false;
   std::optional<MoveId> idle;
   for (const Choice& choice : choices_) {
     if (is_worth_trying(choice.move)) try_move(visit, choice.move);
     const Habit& habit = habit_of(choice.move);
+    can_take |= habit.kind == EffectKind::take;
     if (habit.kind == EffectKind::idle && (!idle || habit.streak > habit_of(*idle).streak))
       idle = choice.move;
     if (win) return;
   }
   if (!found_.empty()) return;
-  if (!has_taken_) make_room(visit);
+  if (!can_take) make_room(visit);
   if (idle && random_.percent(plan_->waiting)) wait_a_while(visit, *idle);
 }
 
@@ -73,7 +74,7 @@ bool Diver::is_invited(EffectKind kind, PartId thing) const {
   const std::vector<Errand::Requirement>& all = plan_->errand.requirements;
   const auto named = std::ranges::find(all, thing, &Errand::Requirement::thing);
   if (named == all.end())
-    return is_drawn(thing, kind == EffectKind::take ? plan_->taking : plan_->dropping);
+    return (kind == EffectKind::drop || !tracker_.parts()[thing].is_useless) && is_drawn(thing, kind == EffectKind::take ? plan_->taking : plan_->dropping);
   return kind == EffectKind::take ? named->kind != Wish::not_held
                                   : named->kind != Wish::held && named->kind != Wish::present;
 }
@@ -85,10 +86,8 @@ bool Diver::is_worth_trying(MoveId move) {
   const Habit& habit = habit_of(move);
   if (habit.kind == EffectKind::walk || habit.kind == EffectKind::other || habit.streak < kSure)
     return true;
-  if (!plan_->errand.requirements.empty() && distance() == 0) return true;
-  if (habit.kind == EffectKind::take &&
-      !from_->marks.has(tracker_.fact(habit.thing, Tracker::kHeld)))
-    return true;
+  if (move == plan_->errand.move) return true;
+  if (habit.kind == EffectKind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld))) return true;
   if (habit.kind != EffectKind::idle && is_invited(habit.kind, habit.thing)) return true;
   return random_.percent(kSecondLooks);
 }
@@ -100,11 +99,8 @@ void Diver::try_move(std::size_t from, MoveId move) {
   const bool is_usual =
       effect.kind == habit.kind && (effect.kind == EffectKind::idle || effect.thing == habit.thing);
   habit = {effect.kind, effect.thing, is_usual ? habit.streak + 1 : 0};
-  if (effect.kind == EffectKind::take)
-    fullest_hands_ = std::max(fullest_hands_, tracker_.held_count());
   const bool is_idle = effect.kind == EffectKind::idle;
   const bool is_kept = arrive(from, {move}, effect, false);
-  has_taken_ |= is_kept && effect.kind == EffectKind::take;
   const std::span<const Dice::Roll> rolled = tracker_.playground().dice().rolls();
   constexpr std::size_t kLuckForOthers = 5;
   std::vector<Dice::Roll> rolls;
@@ -147,17 +143,18 @@ void Diver::try_luck(std::size_t from, MoveId move, std::vector<Dice::Roll> roll
 void Diver::make_room(std::size_t from) {
   const WorldModel& world = tracker_.world();
   const Entity actor = tracker_.actor();
-  if (tracker_.held_count() < fullest_hands_) return;
+  const std::size_t held = tracker_.held_count();
+  if (held == 0) return;
   bool is_tempted = false;
   for (const Entity thing : world.contents(world.location(actor))) {
     if (thing == actor) continue;
+    constexpr std::size_t kCuriosity = 50;
     const PartId part = tracker_.place_of(thing);
     const bool is_portable = tracker_.parts()[part].is_portable;
-    constexpr std::size_t kCuriosity = 30;
-    const bool is_new =
-        !plan_->is_single_minded && !from_->marks.has(tracker_.fact(part, Tracker::kHeld));
-    is_tempted |= (is_portable || is_drawn(part, kCuriosity)) &&
-                  (is_new || is_invited(EffectKind::take, part));
+    const bool is_wanted = is_invited(EffectKind::take, part) ||
+                           (plan_->errand.requirements.empty() && !plan_->is_single_minded && is_new(tracker_.fact(part, Tracker::kHeld)));
+    if (is_portable) full_hands_ = held;
+    is_tempted |= is_wanted && (is_portable || (held == full_hands_ && is_drawn(part, kCuriosity)));
   }
   if (!is_tempted) return;
   std::optional<std::pair<std::size_t, MoveId>> least;
@@ -202,13 +199,10 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
     return true;
   }
   if (effect.kind == EffectKind::idle || has_ended(tracker_.world())) return false;
-  const auto is_new = [&](FactId fact) {
-    return !from_->marks.has(fact) && archive_->worth(fact) > 0;
-  };
   const bool is_carrying = effect.kind == EffectKind::take || effect.kind == EffectKind::drop;
   const bool is_there = plan_->errand.room == 0 || plan_->errand.room == tracker_.whereabouts();
   if (plan_->is_single_minded ? is_there && distance() == 0
-                              : std::ranges::any_of(effect.facts, is_new)) {
+                              : std::ranges::any_of(effect.facts, [&](FactId fact) { return is_new(fact); })) {
     // On an errand, what lies by the way can wait.
     const bool is_aside = effect.kind == EffectKind::take && !plan_->errand.requirements.empty() &&
                           !plan_->is_single_minded;
@@ -227,6 +221,8 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
   visits_.push_back(std::move(visit));
   return true;
 }
+
+bool Diver::is_new(FactId fact) const noexcept { return !from_->marks.has(fact) && archive_->worth(fact) > 0; }
 
 bool Diver::reach_milestone(const Effect& effect) {
   const auto milestone =

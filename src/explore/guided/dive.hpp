@@ -72,6 +72,7 @@ class Diver {
   [[nodiscard]] bool is_invited(Effect::Kind kind, PartId thing) const;
   /// For the state that the tracker is in. Says whether it is kept, or is a milestone.
   bool arrive(std::size_t from, Step step, const Effect& effect, bool is_forced);
+  [[nodiscard]] bool is_new(FactId fact) const noexcept;
   bool reach_milestone(const Effect& effect);
   [[nodiscard]] std::size_t novelty(const Visit& visit, const Effect& effect);
   [[nodiscard]] std::size_t distance() const;
@@ -84,8 +85,8 @@ class Diver {
   std::vector<Habit> habits_;
   /// For each chance: how often it was made to come up, and how often that changed something.
   std::unordered_map<std::uint64_t, std::pair<std::size_t, std::size_t>> chances_;
-  /// The most that the mover has been seen to hold by taking.
-  std::size_t fullest_hands_ = 1;
+  /// How much the mover held when it last could not take a portable thing.
+  std::size_t full_hands_ = 0;
 
   // Of the dive in progress
   const Milestone* from_ = nullptr;
@@ -99,7 +100,6 @@ class Diver {
   std::vector<MilestonePtr> found_;
   std::vector<Choice> choices_;
   Route route_;
-  bool has_taken_ = false;
 };
 
 }  // namespace diorama::explorer

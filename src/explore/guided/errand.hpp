@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "tracker.hpp"
@@ -28,6 +29,8 @@ struct Errand {
   /// Zero for any.
   Code room = 0;
   std::vector<Requirement> requirements{};
+  /// The move that then does it, if that is known.
+  std::optional<MoveId> move{};
 
   friend bool operator==(const Errand&, const Errand&) = default;
 };

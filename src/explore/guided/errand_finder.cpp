@@ -83,7 +83,7 @@ void ErrandFinder::remember(const Errand& errand, const Gain& gain) {
   for (const auto& [thing, kind, place] : errand.requirements) {
     if (kind >= Demand::not_held) continue;
     if (gain.wins && kind == Demand::in_room)
-      tracker_.want(tracker_.parts()[thing].thing, tracker_.holder_for(errand.room));
+      tracker_.want(tracker_.parts()[thing].thing, tracker_.holder_for(errand.room), Tracker::Wish::of_the_goal);
     uses_.resize(tracker_.parts().size());
     if (!gain.wins && std::ranges::count(uses_[thing], gain.fact) == 0)
       uses_[thing].push_back(gain.fact);
@@ -91,12 +91,11 @@ void ErrandFinder::remember(const Errand& errand, const Gain& gain) {
 }
 
 std::size_t ErrandFinder::need_for(PartId thing, const Marks& marks) const {
-  if (thing >= uses_.size()) return 0;
-  constexpr std::size_t kStillToDo = 4;
-  return uses_[thing].empty() ? 1
-         : std::ranges::all_of(uses_[thing], [&](FactId fact) { return marks.has(fact); })
-             ? 0
-             : kStillToDo;
+  constexpr std::size_t kUnknown = 3;
+  constexpr std::size_t kStillToDo = 8;
+  if (tracker_.parts()[thing].is_useless) return 0;
+  if (thing >= uses_.size() || uses_[thing].empty()) return kUnknown;
+  return std::ranges::all_of(uses_[thing], [&](FactId fact) { return marks.has(fact); }) ? 1 : kStillToDo;
 }
 
 void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
@@ -135,6 +134,7 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
       }
       plain = least;
     }
+    plain.move = gain.move;
     remember(plain, gain);
     if (std::ranges::all_of(plain.requirements,
                             [&](const auto& each) { return is_at_hand(each.thing); }) &&
@@ -143,12 +143,34 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
   }
 }
 
+void ErrandFinder::try_occasion(Occasion& occasion, std::vector<Errand>& errands) {
+  constexpr std::size_t kSecondLooks = 10;
+  constexpr std::size_t kFairTries = 5;
+  const auto is_marked = [&](FactId fact) { return from_->marks.has(fact); };
+  const bool is_spent = occasion.gains.empty() ? occasion.failures > kFairTries : std::ranges::all_of(occasion.gains, is_marked);
+  if ((is_spent && !random_.percent(kSecondLooks)) || !budget_.may_go_on()) return;
+  std::optional<Errand> errand = errand_for(occasion);
+  if (!errand) return;
+  const std::vector<Gain> gains = gains_of(*errand);
+  const bool delivers = std::ranges::any_of(errand->requirements, [&](const auto& each) {
+    return each.kind == Demand::in_place && !is_marked(tracker_.fact(each.thing, each.place));
+  });
+  occasion.failures = gains.empty() ? occasion.failures + 1 : 0;
+  if (gains.empty() && !delivers) return;
+  if (!gains.empty()) errand->move = gains[random_.below(gains.size())].move;
+  for (const Gain& gain : gains) {
+    remember(*errand, gain);
+    if (std::ranges::count(occasion.gains, gain.fact) == 0) occasion.gains.push_back(gain.fact);
+  }
+  if (std::ranges::count(errands, *errand) == 0) errands.push_back(*std::move(errand));
+}
+
 // One errand brings all that it can to where the goal wants it.
 void ErrandFinder::add_deliveries(std::vector<Errand>& errands) {
   Errand delivery;
   for (FactId id = 0; id < tracker_.facts().size(); ++id) {
     const Tracker::Fact fact = tracker_.facts()[id];
-    if (!fact.is_wanted || tracker_.parts()[fact.part].now == fact.code || !is_at_hand(fact.part))
+    if (fact.wish != Tracker::Wish::of_the_goal || tracker_.parts()[fact.part].now == fact.code || !is_at_hand(fact.part))
       continue;
     delivery.requirements.push_back(
         {fact.part, fact.code == Tracker::kHeld ? Demand::held : Demand::in_place, fact.code});
@@ -162,14 +184,7 @@ std::vector<Errand> ErrandFinder::errands_from(const Milestone& milestone, const
   std::vector<Errand> errands;
   tracker_.go_to(milestone.route);
   if (!tracker_.world().location(tracker_.actor())) return errands;
-  for (const Occasion& occasion : occasions_) {
-    const std::optional<Errand> errand = errand_for(occasion);
-    if (!errand || std::ranges::count(errands, *errand) > 0 || !budget_.may_go_on()) continue;
-    const std::vector<Gain> gains = gains_of(*errand);
-    if (gains.empty()) continue;
-    remember(*errand, gains.front());
-    errands.push_back(*errand);
-  }
+  for (Occasion& occasion : occasions_) try_occasion(occasion, errands);
   std::vector<FactId> explained;
   constexpr std::size_t kTrialsBesideRules = 10;
   const bool tries_all = !reads_rules_ || random_.percent(kTrialsBesideRules);

@@ -27,6 +27,11 @@ class ErrandFinder {
   struct Occasion {
     std::vector<const language::Node*> conditions{};
     bool wins = false;
+    /// For a prototype's rule.
+    Entity self{};
+    /// What it brought about when it was last tried, and how often in a row that was nothing.
+    std::vector<FactId> gains{};
+    std::size_t failures = 0;
   };
   /// A new fact that a move would bring about, or else a win.
   struct Gain {
@@ -38,6 +43,7 @@ class ErrandFinder {
   // occasions.cpp
   void read_rules();
   void add_occasions(Occasion occasion, const language::Node& effects);
+  void describe_things();
   void want_places(const Occasion& occasion);
   [[nodiscard]] std::optional<Errand> errand_for(const Occasion& occasion);
   [[nodiscard]] bool require(const language::Node& condition, bool wanted, Errand& errand);
@@ -48,6 +54,7 @@ class ErrandFinder {
   [[nodiscard]] bool has_been_to(Code room);
   [[nodiscard]] std::vector<Gain> gains_of(const Errand& errand, const Gain* only = nullptr);
   void arrange(const Errand& errand);
+  void try_occasion(Occasion& occasion, std::vector<Errand>& errands);
   void try_all_things(Code room, std::vector<Errand>& errands, std::vector<FactId>& explained);
   void add_deliveries(std::vector<Errand>& errands);
   void remember(const Errand& errand, const Gain& gain);
@@ -61,6 +68,8 @@ class ErrandFinder {
   /// For each thing, the facts that it has been found to help with.
   std::vector<std::vector<FactId>> uses_;
   std::vector<Choice> choices_;
+  /// That of the occasion that is being read.
+  Entity self_;
   const Milestone* from_ = nullptr;
   const Archive* archive_ = nullptr;
 };

@@ -10,7 +10,7 @@ namespace diorama::explorer {
 namespace {
 
 /// How many steps it may try without a better milestone before it first starts afresh.
-constexpr std::size_t kFirstPatience = 200'000;
+constexpr std::size_t kFirstPatience = 100'000;
 
 }  // namespace
 
@@ -184,6 +184,7 @@ void GuidedSearch::try_to_mend() {
 }
 
 std::vector<Entity> GuidedSearch::rooms_never_entered() {
+  if (std::getenv("DIO_EVER")) for (FactId f = 0; f < ever_.end(); ++f) if (ever_.has(f)) { auto x = tracker_.facts()[f]; auto& w = tracker_.world(); auto p = tracker_.parts()[x.part]; std::fprintf(stderr, "EVER %s %s %d\n", x.part == 0 ? "you" : w.key(p.thing).data(), x.code == Tracker::kHeld ? "held" : x.part == 0 ? w.key(tracker_.holder_for(x.code)).data() : "moved", (int)p.is_restless); }
   std::vector<Entity> rooms = must(tracker_.world().entities());
   std::erase_if(rooms, [&](Entity room) {
     const Code code = tracker_.code_of(room);

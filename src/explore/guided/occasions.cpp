@@ -1,11 +1,13 @@
 // Errands that a story's rules and its goal suggest.
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "diorama/fiction/map.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "errand_finder.hpp"
 #include "fiction/language/evaluating.hpp"
+#include "fiction/predicates.hpp"
 #include "fiction/stated_rules.hpp"
 
 namespace diorama::explorer {
@@ -17,10 +19,28 @@ using Asked = Errand::Requirement::Kind;
 
 // Without an action, it cannot be worked out.
 bool needs_action(const Node& node) {
-  const bool is_of_action = node.op == Op::thing || node.op == Op::other || node.op == Op::self ||
+  const bool is_of_action = node.op == Op::thing || node.op == Op::other ||
                             node.op == Op::each || node.op == Op::given_word ||
                             node.op == Op::verb || node.op == Op::word || node.op == Op::chance;
   return is_of_action || std::ranges::any_of(node.parts, needs_action);
+}
+
+// Whether it takes or drops a thing, on no other condition than where that is and how much is held.
+bool only_carries(const Node& effect, std::span<const Node* const> conditions, Entity actor, const WorldModel& world) {
+  if (effect.op != Op::move || effect.parts[0].op != Op::reference) return false;
+  const auto is_actor = [&](const Node& node) {
+    return node.op == Op::player || node.op == Op::actor || (node.op == Op::reference && entity_named(world, node) == actor);
+  };
+  bool tests_it = false;
+  bool tests_more = false;
+  for (const Node* condition : conditions) {
+    for_each_node(*condition, [&](const Node& node) {
+      const bool is_it = node.op == Op::reference && node.value == effect.parts[0].value;
+      tests_it |= is_it;
+      tests_more |= node.op == Op::variable || node.op == Op::field || (node.op == Op::reference && !is_it && !is_actor(node));
+    });
+  }
+  return tests_it && !tests_more && (effect.parts[1].op == Op::room || is_actor(effect.parts[1]));
 }
 
 }  // namespace
@@ -35,7 +55,47 @@ void ErrandFinder::read_rules() {
   for (const language::Rule* rule : fiction::stated_rules(tracker_.world().registry())) {
     Occasion occasion{{&rule->filter}};
     if (rule->condition) occasion.conditions.push_back(&rule->condition);
-    add_occasions(std::move(occasion), rule->then);
+    if (rule->prototype.empty()) add_occasions(occasion, rule->then);
+    for (const Entity entity : rule->prototype.empty() ? std::vector<Entity>() : must(tracker_.world().entities())) {
+      occasion.self = entity;
+      if (is_instance(tracker_.world(), entity, *rule)) add_occasions(occasion, rule->then);
+    }
+  }
+  describe_things();
+}
+
+// Which things some rule puts in the player's hands, and which no rule or verb has a use for.
+void ErrandFinder::describe_things() {
+  const WorldModel& world = tracker_.world();
+  const Entity actor = tracker_.actor();
+  std::unordered_set<Entity> given;
+  std::unordered_set<Entity> tested;
+  bool may_use_any = fiction::additions_to(world).have_code || tracker_.playground().game().gameplay().won;
+  for (const language::Rule* rule : fiction::stated_rules(world.registry())) {
+    for_each_effect(*rule, [&](const Node& node) {
+      if (node.op != Op::move || node.parts[0].op != Op::reference) return;
+      const Node& to = node.parts[1];
+      if (to.op == Op::player || to.op == Op::actor || (to.op == Op::reference && entity_named(world, to) == actor))
+        given.insert(entity_named(world, node.parts[0]));
+    });
+  }
+  for (const Occasion& occasion : occasions_) {
+    for (const Node* condition : occasion.conditions) {
+      for_each_node(*condition, [&](const Node& node) {
+        if (node.op == Op::reference) tested.insert(entity_named(world, node));
+      });
+    }
+  }
+  bool can_take = false;
+  for (const fiction::UsableVerb& verb : fiction::usable_verbs(world)) {
+    can_take |= verb.name == verbs::take;
+    may_use_any |= !verb.is_built_in && verb.thing != Need::none;
+  }
+  for (const Entity thing : must(world.entities())) {
+    if (thing == actor || !(given.contains(thing) || (can_take && fiction::is_takeable(world, thing)))) continue;
+    const bool is_plain = must(world.traits(thing)).size() == (world.has<Identity>(thing) ? 1 : 0) && world.tags(thing).empty() &&
+                          world.prototype(thing) == nullptr && must(world.references_to(thing)).empty();
+    tracker_.describe_thing(thing, true, is_plain && !may_use_any && !tested.contains(thing));
   }
 }
 
@@ -51,9 +111,9 @@ void ErrandFinder::add_occasions(Occasion occasion, const Node& effects) {
     }
     if (effect.op == Op::end && effect.parts[0].value.as_int() == 0) return;
     occasion.wins |= effect.op == Op::end;
-    does_something |= effect.op != Op::say && effect.op != Op::branch;
+    does_something |= effect.op != Op::say && effect.op != Op::branch && !only_carries(effect, occasion.conditions, tracker_.actor(), tracker_.world());
   }
-  if (occasion.wins) want_places(occasion);
+  if (does_something) want_places(occasion);
   if (does_something && occasions_.size() < kMostOccasions)
     occasions_.push_back(std::move(occasion));
 }
@@ -62,9 +122,10 @@ void ErrandFinder::add_occasions(Occasion occasion, const Node& effects) {
 void ErrandFinder::want_places(const Occasion& occasion) {
   const WorldModel& world = tracker_.world();
   const Action none{.actor = tracker_.actor()};
-  const language::Context context{world, none};
+  const language::Context context{world, none, occasion.self};
+  const Tracker::Wish wish = occasion.wins ? Tracker::Wish::of_the_goal : Tracker::Wish::of_a_rule;
   const auto fixed = [&](const Node& node) {
-    return node.op == Op::reference ? entity_of(node, context) : Entity{};
+    return node.op == Op::reference || node.op == Op::self ? entity_of(node, context) : Entity{};
   };
   std::vector<const Node*> pending = occasion.conditions;
   while (!pending.empty()) {
@@ -74,8 +135,9 @@ void ErrandFinder::want_places(const Occasion& occasion) {
       for (const Node& part : condition.parts) pending.push_back(&part);
     } else if (condition.op == Op::in || condition.op == Op::directly_in) {
       const Entity thing = fixed(condition.parts[0]);
-      if (world.exists(thing) && thing != none.actor && fixed(condition.parts[1]))
-        tracker_.want(thing, fixed(condition.parts[1]));
+      const Entity holder = fixed(condition.parts[1]);
+      const bool is_news = holder != world.location(thing) && (holder != none.actor || occasion.wins);
+      if (world.exists(thing) && thing != none.actor && holder && is_news) tracker_.want(thing, holder, wish);
     } else if ((condition.op == Op::equals || condition.op == Op::at_least ||
                 condition.op == Op::above) &&
                condition.parts[0].op == Op::count) {
@@ -85,13 +147,14 @@ void ErrandFinder::want_places(const Occasion& occasion) {
       if (!holder || (!anywhere.parts[2] && !anywhere.parts[3]) ||
           (condition.op == Op::equals && condition.parts[1].value == Value(0)))
         continue;
-      for (const Entity thing : selected(anywhere, context)) tracker_.want(thing, holder);
+      for (const Entity thing : selected(anywhere, context)) tracker_.want(thing, holder, wish);
     }
   }
 }
 
 std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
   Errand errand;
+  self_ = occasion.self;
   for (const Node* condition : occasion.conditions) {
     if (!require(*condition, true, errand)) return std::nullopt;
   }
@@ -127,13 +190,13 @@ bool ErrandFinder::require(const Node& condition, bool wanted, Errand& errand) {
   const bool may_change_on_the_way =
       condition.op == Op::lit || (!of.empty() && of[0].op == Op::count);
   return may_change_on_the_way || needs_action(condition) ||
-         holds(condition, {tracker_.world(), {.actor = tracker_.actor()}}) == wanted;
+         holds(condition, {tracker_.world(), {.actor = tracker_.actor()}, self_}) == wanted;
 }
 
 bool ErrandFinder::require_place(const Node& condition, bool wanted, Errand& errand) {
   const WorldModel& world = tracker_.world();
   const Action none{.actor = tracker_.actor()};
-  const language::Context context{world, none};
+  const language::Context context{world, none, self_};
   const auto& [first, second] = language::parts<2>(condition);
   const auto go_to = [&](Entity room) {
     const Code code = tracker_.code_of(room);

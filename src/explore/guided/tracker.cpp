@@ -9,6 +9,10 @@ namespace diorama::explorer {
 
 using Written = Loader::Written;
 
+/// The code of the number 0. Those of others are in their order.
+constexpr Code kZero = Code{1} << 62U;
+constexpr Code kFurthestNumber = Code{1} << 40U;
+
 std::size_t Tracker::PairHash::operator()(
     const std::pair<std::uint64_t, std::uint64_t>& pair) const noexcept {
   return static_cast<std::size_t>(mix(pair.first * kGoldenGamma + pair.second));
@@ -23,6 +27,15 @@ Tracker::Tracker(Playground& playground)
 // Codes
 
 Code Tracker::code_of(Entity entity) {
+  auto& [recent, code] = recent_codes_[static_cast<std::size_t>(entity.bits % recent_codes_.size())];
+  if (recent != entity) {
+    code = look_up(entity);
+    recent = entity;
+  }
+  return code;
+}
+
+Code Tracker::look_up(Entity entity) {
   if (!entity) return kNowhere;
   if (const auto known = codes_.find(entity); known != codes_.end()) return known->second;
   if (!world().exists(entity) && !start_.exists(entity)) return kNowhere;
@@ -43,6 +56,8 @@ Code Tracker::code_of(const Value& value) {
   switch (value.kind()) {
     case Value::Kind::entity:
       return chain(code, code_of(value.as_entity()));
+    case Value::Kind::integer:
+      return kZero + static_cast<Code>(value.as_int());
     case Value::Kind::string:
       return digest_text(value.as_string());
     case Value::Kind::real:
@@ -51,7 +66,7 @@ Code Tracker::code_of(const Value& value) {
       for (const Value& item : value.items()) code = chain(code, code_of(item));
       for (const Member& member : value.members())
         code = chain(chain(code, code_of(member.key)), code_of(member.value));
-      return chain(code, static_cast<Code>(value.as_int() + (value.as_bool() ? 1 : 0)));
+      return chain(code, value.as_bool() ? 1 : 0);
   }
 }
 
@@ -75,6 +90,14 @@ Code Tracker::read(const WorldModel& in, const Written& part) {
 // Parts and facts
 
 PartId Tracker::part_for(const Written& part) {
+  if (part.kind != Written::Kind::variable) return add_part(part);
+  if (part.index >= variables_.size()) variables_.resize(part.index + 1);
+  auto& [name, id] = variables_[part.index];
+  if (id == 0 || name != part.variable) variables_[part.index] = {std::string(part.variable), add_part(part)};
+  return id;
+}
+
+PartId Tracker::add_part(const Written& part) {
   const bool is_variable = part.kind == Written::Kind::variable;
   const std::uint64_t owner = is_variable ? digest_text(part.variable) : code_of(part.entity);
   const std::uint64_t which =
@@ -112,21 +135,44 @@ FactId Tracker::fact(PartId part, Code code) {
   return known->second;
 }
 
-void Tracker::want(Entity thing, Entity holder) {
+FactId Tracker::want(Entity thing, Entity holder, Wish wish) {
   const FactId wanted = fact(place_of(thing), holder == actor() ? kHeld : code_of(holder));
-  if (!std::exchange(facts_[wanted].is_wanted, true)) ++revision_;
+  if (facts_[wanted].wish < wish) ++revision_;
+  facts_[wanted].wish = std::max(facts_[wanted].wish, wish);
+  return wanted;
 }
 
+void Tracker::describe_thing(Entity thing, bool is_portable, bool is_useless) {
+  const PartId part = place_of(thing);
+  parts_[part].is_portable |= is_portable;
+  parts_[part].is_useless = is_useless;
+}
+
+// A number that any move brings about is one that time changes.
 void Tracker::count_value(FactId id) {
   constexpr std::uint32_t kMostPlaces = 8;
   constexpr std::uint32_t kMostValues = 12;
-  counted_.resize(facts_.size());
-  if (counted_[id]) return;
-  counted_[id] = true;
-  StatePart& part = parts_[facts_[id].part];
-  if (++part.values <= (part.thing ? kMostPlaces : kMostValues) || part.is_portable) return;
+  constexpr std::uint32_t kMostCauses = 6;
+  Fact& fact = facts_[id];
+  StatePart& part = parts_[fact.part];
+  const MoveId move = playground_.route().back().move;
+  part.is_number |= fact.code - kZero + kFurthestNumber < 2 * kFurthestNumber;
+  if (fact.causes == 0) ++part.values;
+  if (fact.causes == 0 || fact.cause != move) ++fact.causes;
+  fact.cause = move;
+  const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses && part.drift * part.drift > 16;
+  if (part.is_portable || (!is_timed && part.values <= (part.thing ? kMostPlaces : kMostValues))) return;
   part.is_restless = true;
   ++revision_;
+}
+
+// It has gone against its usual way, as fuel does when a lamp is filled.
+bool Tracker::is_rewound(const Change& change) {
+  StatePart& part = parts_[change.part];
+  if (!part.is_number) return false;
+  const bool rises = part.now > change.before;
+  part.drift += rises ? 1 : -1;
+  return part.is_restless && rises != (part.drift > 0);
 }
 
 // Steps
@@ -145,7 +191,7 @@ void Tracker::note_writes(bool is_a_move) {
       continue;
     if (each.kind != Written::Kind::variable && code_of(each.entity) == kNowhere) continue;
     const PartId part = part_for(each);
-    if (!parts_[part].is_restless || parts_[part].thing) set(part, read(world(), each));
+    if (!parts_[part].is_restless || parts_[part].thing || parts_[part].is_number) set(part, read(world(), each));
   }
   set(kWhereabouts, code_of(world().location(mover)));
   if (is_a_move) describe_step(was_at);
@@ -155,10 +201,15 @@ void Tracker::note_writes(bool is_a_move) {
 FactId Tracker::fact_of_place(PartId part, bool is_carrying) {
   const Code now = parts_[part].now;
   if (const auto exact = fact_ids_.find({part, now});
-      exact != fact_ids_.end() && facts_[exact->second].is_wanted)
+      exact != fact_ids_.end() && facts_[exact->second].wish != Wish::none)
     return exact->second;
   if (now == kHeld) return fact(part, kHeld);
-  if (is_carrying) return fact(part, kDropped);
+  if (is_carrying && now == whereabouts()) return fact(part, kDropped);
+  if (is_carrying) {
+    const FactId stowed = fact(part, chain(kDropped, now));
+    facts_[stowed].is_passing = true;
+    return stowed;
+  }
   const FactId moved = fact(part, now == whereabouts() ? kAppeared : now);
   count_value(moved);
   return moved;
@@ -176,6 +227,11 @@ void Tracker::describe_step(Code was_at) {
                  : news == 1 && was_at != whereabouts() ? Kind::walk
                                                         : Kind::other;
   for (const Change& change : changes) {
+    if (is_rewound(change)) {
+      effect_.kind = Kind::other;
+      effect_.facts.push_back(fact(change.part, chain(kZero, whereabouts())));
+      facts_[effect_.facts.back()].is_passing = true;
+    }
     if (!is_news(change)) continue;
     StatePart& part = parts_[change.part];
     if (!part.thing) {
@@ -189,7 +245,7 @@ void Tracker::describe_step(Code was_at) {
                              (part.now == was_at || world().location(holder) == holder_for(was_at));
     part.is_portable |= is_taken;
     part.is_restless &= !is_taken;
-    if (news == 1 && (is_taken || is_put_down)) {
+    if (news == 1 && effect_.facts.empty() && (is_taken || is_put_down)) {
       effect_.kind = is_taken ? Kind::take : Kind::drop;
       effect_.thing = change.part;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -31,7 +32,12 @@ struct StatePart {
   bool is_portable = false;
   /// It takes so many values, as a clock does, that a new one is no news.
   bool is_restless = false;
+  /// The rules show that nothing comes of holding it.
+  bool is_useless = false;
+  bool is_number = false;
   std::uint32_t values = 0;
+  /// For a number: how much more often it has risen than fallen.
+  std::int64_t drift = 0;
 };
 
 /// What a step did, apart from restless parts.
@@ -51,11 +57,18 @@ class Tracker {
   /// Kinds of place, which are no entity's code.
   enum Place : Code { kNowhere = 0, kHeld, kAppeared, kDropped, kAtHand, kGone, kFirstEntity };
 
+  /// How much it matters that a thing lies somewhere.
+  enum class Wish : std::uint8_t { none, of_a_rule, of_the_goal };
+
   struct Fact {
     PartId part = 0;
     Code code = 0;
-    /// The goal asks for it.
-    bool is_wanted = false;
+    Wish wish = Wish::none;
+    /// It is worth following, but is no progress: a thing is stowed, or a clock is wound back.
+    bool is_passing = false;
+    /// How many moves have brought it about, in turn, and the last of them.
+    std::uint32_t causes = 0;
+    MoveId cause = 0;
   };
 
   /// The playground must be at its start.
@@ -90,7 +103,8 @@ class Tracker {
   [[nodiscard]] std::span<const Fact> facts() const noexcept { return facts_; }
   [[nodiscard]] FactId fact(PartId part, Code code);
   /// Makes it a fact of its own that `thing` lies in `holder`, however it gets there.
-  void want(Entity thing, Entity holder);
+  FactId want(Entity thing, Entity holder, Wish wish);
+  void describe_thing(Entity thing, bool is_portable, bool is_useless);
   /// Goes up whenever what facts are worth has changed.
   [[nodiscard]] std::size_t revision() const noexcept { return revision_; }
 
@@ -105,6 +119,8 @@ class Tracker {
   template <class Id>
   using Numbering = std::unordered_map<std::pair<std::uint64_t, std::uint64_t>, Id, PairHash>;
 
+  [[nodiscard]] Code look_up(Entity entity);
+  [[nodiscard]] PartId add_part(const Loader::Written& part);
   [[nodiscard]] Code code_of(const Value& value);
   [[nodiscard]] Code read(const WorldModel& in, const Loader::Written& part);
   [[nodiscard]] PartId part_for(const Loader::Written& part);
@@ -113,18 +129,21 @@ class Tracker {
   void describe_step(Code was_at);
   [[nodiscard]] FactId fact_of_place(PartId part, bool is_carrying);
   void count_value(FactId id);
+  [[nodiscard]] bool is_rewound(const Change& change);
 
   Playground& playground_;
   const WorldModel start_;
   std::vector<StatePart> parts_;
   Numbering<PartId> part_ids_;
   std::vector<Fact> facts_;
-  std::vector<bool> counted_;
   Numbering<FactId> fact_ids_;
   /// A thing that a rule makes has a new handle each time, but one ID.
   std::unordered_map<Entity, Code> codes_;
   std::unordered_map<std::string, Code> codes_by_id_;
   std::vector<Entity> entities_;
+  /// Shortcuts past the tables above, by an entity's low bits and a variable's number.
+  std::array<std::pair<Entity, Code>, 512> recent_codes_{};
+  std::vector<std::pair<std::string, PartId>> variables_;
 
   /// For each step, where its changes start.
   std::vector<std::size_t> frames_;
