@@ -73,7 +73,7 @@ static const struct {
 
     // Rules and turns
     {"dio_begin_story", "luck=storm", NULL},
-    {"dio_play_turn", "luck=storm", NULL},
+    {"dio_play_turn", "verb=take|actor=you|thing=coin|luck=storm", NULL},
     {"dio_say", "text=Hello|entities=chest", NULL},
     {"dio_end_story", "won=true", NULL},
     {"dio_define_rules",
