@@ -103,14 +103,16 @@ class Audit {
   }
 
   void check_word(const language::Rule& rule, std::string_view word) const {
+    const auto takes_it = [&](const Value& name) {
+      const VerbEntry* verb = rules_->index.find(name.as_string());
+      return verb == nullptr || verb->travels || verb->has_topic() || verb->places.contains(word);
+    };
+    if (rule.verbs.empty() || std::ranges::any_of(rule.verbs, takes_it)) return;
     std::vector<std::string_view> known;
     for (const Value& name : rule.verbs) {
-      const VerbEntry* verb = rules_->index.find(name.as_string());
-      if (verb == nullptr || verb->travels || verb->has_topic()) return;
-      if (verb->def != nullptr)
-        known.insert(known.end(), verb->def->words.begin(), verb->def->words.end());
+      for (const Value& own : rules_->index.find(name.as_string())->words)
+        known.push_back(own.as_string());
     }
-    if (rule.verbs.empty() || std::ranges::count(known, word) > 0) return;
     fail(ErrorCode::not_found, "\"{}\" has no word \"{}\"{}", rule.verbs.front().as_string(), word,
          hint(word, known));
   }

@@ -159,6 +159,8 @@ bool BoundRule::try_to_run(WorldModel& world, const Action& action, Transcript* 
   if (stated->prototype.empty() || !action.verb.is_null())
     return try_stated(*stated, world, action, self_in(world, action, *stated), transcript);
   const std::vector<Entity> instances = within_rule(*stated, [&] {
+    constexpr std::size_t kEntitiesInAStep = 32;
+    StepBudget::spend(world.count() / kEntitiesInAStep);
     std::vector<Entity> all = must(world.entities());
     std::erase_if(all, [&](Entity entity) { return !is_instance(world, entity, *stated); });
     return all;

@@ -110,6 +110,8 @@ Result<std::shared_ptr<const void>> prepare(const Registry& registry) {
   return guarded([&]() -> std::shared_ptr<const void> {
     const auto prepared = std::make_shared<Prepared>();
     prepared->rules = Gatherer(registry).gather();
+    for (const auto& rule : or_plain(prepared->rules.get()).at(Stage::timer))
+      prepared->by_timer[rule->stated->timer.as_string()].push_back(&*rule);
     return prepared;
   });
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string_view>
+#include <vector>
 
 #include "fiction/goal.hpp"
 #include "rule_set.hpp"
@@ -15,6 +17,8 @@ inline constexpr std::string_view kPackName = "fiction";
 struct Prepared {
   /// The story's and the packs'; null if there are none.
   RulesPtr rules;
+  /// Those of them that are for each timer.
+  std::map<std::string_view, std::vector<const BoundRule*>> by_timer;
 
   /// The goal that was last asked for, so that a turn need not read it again.
   mutable std::mutex mutex;

@@ -117,15 +117,15 @@ Value event_to_value(const TurnEvent& event) {
 
 TimerFunction find_timer_rules(const WorldModel& world, std::string_view timer) {
   const Prepared* prepared = prepared_for(world.registry());
-  if (prepared == nullptr || !prepared->rules) return {};
-  std::vector<std::shared_ptr<const BoundRule>> due;
-  for (const auto& rule : prepared->rules->at(Stage::timer)) {
-    if (rule->stated->timer.as_string() == timer) due.push_back(rule.rule);
-  }
-  if (due.empty()) return {};
-  return [due = std::move(due)](WorldModel& ticking, Entity owner, const Value& /*data*/) {
+  if (prepared == nullptr) return {};
+  const auto found = prepared->by_timer.find(timer);
+  if (found == prepared->by_timer.end()) return {};
+  // A rule may set off a host's, which may replace the definitions.
+  const std::shared_ptr<const std::vector<const BoundRule*>> due(
+      world.registry().prepared(kPackName), &found->second);
+  return [due](WorldModel& ticking, Entity owner, const Value& /*data*/) {
     return guarded([&] {
-      for (const auto& rule : due) {
+      for (const BoundRule* rule : *due) {
         if (!has_ended(ticking)) rule->run_for(owner, ticking, Transcript::of(ticking));
       }
     });

@@ -32,7 +32,6 @@ class VerbIndex::Builder {
   void add(VerbEntry entry) {
     if (!index_.by_name_.emplace(entry.name, index_.verbs_.size()).second) return;
     VerbEntry& verb = index_.verbs_.emplace_back(std::move(entry));
-    known_.emplace_back();
     if (verb.def == nullptr) return;
     for (const std::string& word : verb.def->words)
       learn(verb, verb.def->topic ? stored_topic(word) : word);
@@ -53,16 +52,12 @@ class VerbIndex::Builder {
     learn_words(*verb, given.stated->rule);
   }
 
-  std::unordered_map<std::string, std::size_t>& known_to(const VerbEntry& verb) {
-    return known_[static_cast<std::size_t>(&verb - index_.verbs_.data())];
-  }
-
   // Gives its place among the verb's words, or none for an empty one.
   std::optional<std::size_t> learn(VerbEntry& verb, const Value& word) {
     spend();
     if (word.as_string().empty()) return std::nullopt;
-    auto& known = known_to(verb);
-    const auto [place, is_new] = known.try_emplace(std::string(word.as_string()), known.size());
+    const auto [place, is_new] =
+        verb.places.try_emplace(std::string(word.as_string()), verb.words.size());
     if (is_new) {
       verb.words.push_back(word);
       verb.by_word.emplace_back();
@@ -73,10 +68,8 @@ class VerbIndex::Builder {
   std::optional<std::size_t> learn(VerbEntry& verb, const Node& word) {
     const auto& [direction, topic] = language::parts<2>(word);
     // A rule for several verbs may name a word that only some of them take.
-    if (!verb.travels && !verb.has_topic() && !known_to(verb).contains(std::string(word.text()))) {
-      spend();
+    if (!verb.travels && !verb.has_topic() && !verb.places.contains(word.text()))
       return std::nullopt;
-    }
     return learn(verb, verb.travels       ? direction.value
                        : verb.has_topic() ? topic.value
                                           : word.value);
@@ -108,6 +101,12 @@ class VerbIndex::Builder {
       index_.any_verb_[at].push_back(position);
       for (VerbEntry& verb : index_.verbs_) note(verb);
     }
+    // The audit looks for each word in each verb.
+    if (rule.stated) {
+      const auto words = std::ranges::count(rule.stated->mentions, language::Mention::Kind::word,
+                                            &language::Mention::kind);
+      spend(names.size() * static_cast<std::uint64_t>(words));
+    }
     for (const Value& name : names) {
       // Its verb may be one that a host has yet to add.
       VerbEntry* verb = find(name.as_string());
@@ -131,25 +130,24 @@ class VerbIndex::Builder {
     return first.op == language::Op::word ? &first.parts.front() : nullptr;
   }
 
-  void spend() {
+  void spend(std::uint64_t pairs = 1) {
     constexpr std::size_t kMostPairs = 4'000'000;
-    if (++pairs_ <= kMostPairs) return;
+    pairs_ += pairs;
+    if (pairs_ <= kMostPairs) return;
     fail(ErrorCode::limit,
          "the rules are too large: their parts and their verbs make over {} pairs", kMostPairs);
   }
 
   VerbIndex& index_;
   const RuleSet& set_;
-  /// For each verb, the places of its words.
-  std::vector<std::unordered_map<std::string, std::size_t>> known_;
-  std::size_t pairs_ = 0;
+  std::uint64_t pairs_ = 0;
 };
 
 VerbIndex::VerbIndex(const RuleSet& set) { Builder(*this, set).build(); }
 
 const Positions* VerbEntry::rules_for(const Value& word) const noexcept {
-  const auto found = std::ranges::find(words, word);
-  return found != words.end() ? &by_word[static_cast<std::size_t>(found - words.begin())] : nullptr;
+  const auto found = places.find(word.as_string());
+  return found != places.end() ? &by_word[found->second] : nullptr;
 }
 
 const VerbEntry* VerbIndex::find(std::string_view name) const noexcept {

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -60,6 +62,8 @@ struct VerbEntry : Verb {
   /// The rules for just some of those, by each; and its other rules.
   std::vector<Positions> by_word{};
   Positions any_word{};
+  /// Of each word in `words`.
+  std::map<std::string, std::size_t, std::less<>> places{};
 
   [[nodiscard]] bool has_topic() const noexcept { return def != nullptr && def->topic; }
   [[nodiscard]] bool has_fixed_words() const noexcept {

@@ -135,6 +135,12 @@ TEST_CASE("a mistake in a prototype's rule or a pack's has its place, in whichev
   }
 }
 
+TEST_CASE("a path into a rule is bounded, since each thing that it names has a copy") {
+  expect_marked_error(R"("verbs": {"hum": {"then": [{"variable": "n", "set": ^{")" +
+                          std::string(2000, 'k') + R"(": [{"variable": "m"}]}}]}})",
+                      "cannot pass 1024 bytes");
+}
+
 TEST_CASE("verbs and rules need the fiction pack") {
   for (const char* members : {R"("verbs": {"hum": {}})", R"("rules": [{"id": "r"}])",
                               R"("prototypes": {"rat": {"rules": [{"id": "r"}]}})"}) {

@@ -157,6 +157,8 @@ TEST_CASE("a few bytes of rules cannot take great time or memory") {
       nested_loops(2, R"({"set": [{"variable": "n"}, {"variable": "n"}], "variable": "n"})"),
       nested_loops(3, R"({"spawn": "rat", "to": null})") +
           R"(, {"for_each": {}, "then": [{"award": "a", "points": 1, "per": "$each"}]})",
+      nested_loops(3, R"({"spawn": "rat", "to": "crypt"})") +
+          R"(, {"for_each": {}, "then": [{"if": [{"entity": "idol", "lit": true}]}]})",
       R"({"if": [{"variable": "n", "below": 40}], "then": [{"add": 1, "variable": "n"},
           {"perform": "act"}, {"perform": "act"}, {"subtract": 1, "variable": "n"}]})"};
   for (const std::string& effect : effects) {
@@ -191,6 +193,14 @@ TEST_CASE("the rules for each turn share their steps, and so do the timers of a 
                                slow);
   CHECK(must(tale.turn()).failures.size() == 13);
   CHECK(must(tick(tale.world)).failures.size() == 13);
+}
+
+TEST_CASE("a rule with many verbs and many words is refused") {
+  CHECK_THAT(message_of(open_memory(Tale::source(
+                 R"("verbs": {)" + many_copies(2100, R"("v@": {"words": ["a"]})") +
+                 R"(}, "rules": [{"id": "r", "after": [)" + many_copies(2100, R"("v@")") +
+                 R"(], "if": [{"word": [)" + many_copies(2100, R"("a")") + "]}]}]"))),
+             Contains("the rules are too large"));
 }
 
 TEST_CASE("a list of actions that memory could not hold is refused") {

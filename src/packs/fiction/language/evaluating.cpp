@@ -85,6 +85,7 @@ void for_each_selected(const Node& selection, const Context& context, const Visi
 }
 
 bool has_word(const Node& words, const Action& action) {
+  spend(words.parts.size());
   const bool travels = action.verb.as_string() == verbs::go;
   return std::ranges::any_of(words.parts, [&](const Node& word) {
     const auto& [direction, topic] = parts<2>(word);
@@ -116,6 +117,19 @@ bool is_present(const WorldModel& world, Entity thing, Entity room) {
          std::ranges::count(world.peek(thing, &Backdrop::rooms).items(), Value(room)) > 0;
 }
 
+// Light may come from anything in the room. Counting those would slow an ordinary turn.
+void spend_on_senses(const WorldModel& world, Entity entity) {
+  constexpr std::size_t kOrdinarySteps = 10'000;
+  spend(kStepsOfAChange);
+  if (ticking::StepBudget::spent() <= kOrdinarySteps) return;
+  Entity place = entity;
+  for (; !world.has<Room>(place) && world.location(place); place = world.location(place)) spend(1);
+  for (Entity thing = world.first_content(place); thing;
+       thing = fiction::next_inside(world, place, thing)) {
+    spend(1);
+  }
+}
+
 bool are_related(Op relation, const WorldModel& world, Entity a, Entity b) {
   if (!a || !b) return false;
   switch (relation) {
@@ -127,7 +141,7 @@ bool are_related(Op relation, const WorldModel& world, Entity a, Entity b) {
       return is_present(world, a, world.has<Room>(b) ? b : room_of(world, b)) ||
              is_present(world, b, world.has<Room>(a) ? a : room_of(world, a));
     default:
-      spend(kStepsOfAChange);
+      spend_on_senses(world, b);
       return world.exists(a) && world.exists(b) &&
              must(relation == Op::seen_by ? check_sight(world, b, a) : check_reach(world, b, a))
                  .allowed();
@@ -294,13 +308,14 @@ bool holds(const Node& condition, const Context& context) {
     case Op::worn:
       return fiction::is_worn(world, entity(0)) == of[1].value.as_bool();
     case Op::lit:
-      spend(kStepsOfAChange);
+      spend_on_senses(world, entity(0));
       return is_lit(world, entity(0)) == of[1].value.as_bool();
     case Op::has:
       return world.has(entity(0), of[1].trait);
     case Op::tagged:
       return world.has_tag(entity(0), of[1].text());
     case Op::verb:
+      spend(of[0].parts.size());
       return std::ranges::count(of[0].parts, context.action.verb, &Node::value) > 0;
     case Op::word:
       return has_word(of[0], context.action);

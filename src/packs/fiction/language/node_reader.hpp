@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "diorama/change.hpp"
+#include "fail.hpp"
 #include "fiction/language/grammar.hpp"
 
 namespace diorama::language {
@@ -49,6 +50,10 @@ class NodeReader {
   template <class Body>
   auto at(std::string_view step, const Body& body) {
     const std::size_t length = path_.size();
+    // Each mention and each problem has a copy of the path.
+    constexpr std::size_t kLongestPath = 1024;
+    if (length + step.size() > kLongestPath)
+      fail(ErrorCode::limit, "a path into a rule cannot pass {} bytes", kLongestPath);
     path_.append(length > 0 ? "/" : "").append(path_step(step));
     place_.length = path_.size();
     auto result = body();

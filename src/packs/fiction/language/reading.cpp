@@ -3,6 +3,7 @@
 #include "fiction/language/reading.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "fail.hpp"
 #include "node_reader.hpp"
@@ -114,8 +115,9 @@ class RuleReader {
       if (stage == Stage::timer) {
         rule_.timer = nodes_.at(name, [&] { return Value(name_in(json_[name])); });
       } else if (!is_flag && json_[name] != Value(true)) {
+        std::set<std::string_view> named;
         for (const Node& verb : member(name).parts) {
-          if (std::ranges::count(rule_.verbs, verb.value) == 0) rule_.verbs.push_back(verb.value);
+          if (named.insert(verb.text()).second) rule_.verbs.push_back(verb.value);
         }
       }
     }

@@ -18,6 +18,10 @@ class StepBudget {
   ~StepBudget() { innermost_ = outer_; }
 
   [[nodiscard]] static bool is_open() noexcept { return innermost_ != nullptr; }
+  /// In the budget that is open, if one is.
+  [[nodiscard]] static std::size_t spent() noexcept {
+    return is_open() ? innermost_->steps_ - innermost_->left_ : 0;
+  }
   /// Throws `limit` once too many are spent. With no budget, steps are free.
   static void spend(std::size_t steps) {
     StepBudget* budget = innermost_;
