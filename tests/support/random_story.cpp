@@ -148,6 +148,12 @@ class StoryMaker {
     return one_of(all);
   }
 
+  // Unchecked, what is spawned for each toy would double in number.
+  static std::string spawning(std::string_view prototype) {
+    return R"({"if": [{"count": {"has": "toy"}, "below": 20}], "then": [{"spawn": ")" +
+           std::string(prototype) + R"(", "to": <place>}]})";
+  }
+
   std::string effect() {
     Choices all{R"({"set": <bool>, "variable": "flag"})",
                 R"({"add": 1, "variable": "tally", "max": 2})",
@@ -175,8 +181,7 @@ class StoryMaker {
           {R"({"become": "cat"})", R"({"become": "you"})",
            R"({"award": "find", "points": 1, "per": <any>})"});
     offer(all, !shape_.finite,
-          {R"({"spawn": "spark", "to": <place>})", R"({"spawn": "ember", "to": <place>})",
-           R"({"add": 3, "variable": "spare"})"});
+          {spawning("spark"), spawning("ember"), R"({"add": 3, "variable": "spare"})"});
     offer(all, shape_.timers,
           {R"({"start_timer": <timer>, "after": <few>})", R"({"start_timer": <timer>, "every": 2})",
            R"({"start_timer": <timer>, "after": 2, "owner": <toy>})",
