@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "diorama/check.hpp"
 #include "random_play.hpp"
 #include "support.hpp"
 
@@ -69,6 +72,12 @@ TEST_CASE("a source that does not load says where and why") {
        "2:1: o01 would be inside itself"},
   };
   for (const auto& [source, message] : cases) CHECK(message_of(open_memory(source)) == message);
+}
+
+TEST_CASE("a check reads on past traits and fields that are not objects") {
+  const std::vector<Finding> findings = must(check_memory(R"({"diorama": 1, "entities": [
+    {"traits": {"light": "on"}}, {"traits": 3}, {"traits": {"openable": [true]}}]})"));
+  CHECK(std::ranges::count(findings, Severity::error, &Finding::severity) == 3);
 }
 
 TEST_CASE("the limits on a file name themselves") {

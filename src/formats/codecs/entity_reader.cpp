@@ -46,9 +46,11 @@ bool EntityReader::decode_values(Entity entity, const TraitInfo& trait, Json fie
       reject_about(world_, entity, member.key, registry.field(trait.name, member.name).error());
     }
   };
-  JsonRange<JsonMember> members;
-  bool all = tolerate(notes_, [&] { members = fields.members(); });
-  for (const JsonMember member : members) all &= tolerate(notes_, [&] { decode_member(member); });
+  // GCC 12 drops a range's first value if one is assigned to it in `tolerate`, though that throws.
+  if (!tolerate(notes_, [&] { (void)fields.members(); })) return false;
+  bool all = true;
+  for (const JsonMember member : fields.members())
+    all &= tolerate(notes_, [&] { decode_member(member); });
   if (!extras.empty()) values_.push_back({trait.extras, Value::map(std::move(extras))});
   return all;
 }
@@ -142,9 +144,11 @@ void EntityReader::read(Entity entity, Json object) {
   must(world_.traits(entity, held_));
   stated_.clear();
   given_.clear();
-  JsonRange<JsonMember> traits;
-  step([&] { traits = object["traits"].members(); });
-  for (const JsonMember member : traits) step([&] { read_trait(entity, member); });
+  const Json traits = object["traits"];
+  step([&] { (void)traits.members(); });
+  if (traits.is(JsonKind::object)) {
+    for (const JsonMember member : traits.members()) step([&] { read_trait(entity, member); });
+  }
   const Prototype* prototype = world_.prototype(entity);
   for (std::size_t i = 0; prototype != nullptr && i < prototype->traits.size(); ++i) {
     const Trait key = prototype->traits[i];
