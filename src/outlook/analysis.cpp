@@ -12,8 +12,12 @@ namespace diorama::outlook {
 
 Analysis::Analysis(const WorldModel& world, const SortedRules& rules, Entity mover,
                    const std::vector<Entity>& unborn)
-    : state_(world, unborn), rules_(rules), mover_(state_.index_of(mover)), named_rooms_(state_.empty()) {
-  for (const Node* room : rules.named_rooms) named_rooms_.add(state_.index_of(entity_named(world, *room)));
+    : state_(world, unborn),
+      rules_(rules),
+      mover_(state_.index_of(mover)),
+      named_rooms_(state_.empty()) {
+  for (const Node* room : rules.named_rooms)
+    named_rooms_.add(state_.index_of(entity_named(world, *room)));
   for (const Entity each : unborn)
     unborn_.emplace(world.prototype(each)->ref, state_.index_of(each));
 }
@@ -81,10 +85,15 @@ void Analysis::try_action(const Verb& verb, Roles& roles, bool only_at_sight) {
   const auto narrowed = verb.instead_by_word.find(roles.word->as_string());
   for (const Rule* rule :
        narrowed != verb.instead_by_word.end() ? narrowed->second : verb.instead) {
-    const Applies how =
-        only_at_sight && !rule->at_sight ? Applies::never : applies(*rule, roles, true);
+    if (only_at_sight && !rule->at_sight) continue;
+    // For these nouns, a rule that ignores the word need only be worked out for one.
+    const auto known =
+        std::ranges::find(whatever_the_word_, rule, &std::pair<const Rule*, Applies>::first);
+    const bool is_known = known != whatever_the_word_.end();
+    const Applies how = is_known ? known->second : applies(*rule, roles, true);
+    if (!is_known && !rule->uses_word) whatever_the_word_.emplace_back(rule, how);
     if (how == Applies::never) continue;
-    fire(*rule, roles);
+    if (!is_known) fire(*rule, roles);
     is_done |= rule->refusal.is_null();
     is_replaced |= how == Applies::always;
     if (how == Applies::always) break;
@@ -101,6 +110,7 @@ void Analysis::try_action(const Verb& verb, Roles& roles, bool only_at_sight) {
 }
 
 void Analysis::try_words(const Verb& verb, Roles& roles, bool only_at_sight) {
+  whatever_the_word_.clear();
   if (roles.word) return try_action(verb, roles, only_at_sight);
   const auto try_word = [&](const Value& word) {
     roles.word = word;
@@ -115,6 +125,7 @@ void Analysis::try_words(const Verb& verb, Roles& roles, bool only_at_sight) {
   const auto try_rooms = [&](const EntitySet& rooms) {
     if (rooms.is_empty()) return;
     roles.room = rooms;
+    whatever_the_word_.clear();
     std::set<std::string_view> ways;
     rooms.for_each([&](Index room) {
       for (const Possibilities::Exit& exit : state_.exits(room)) ways.insert(exit.direction);
@@ -164,8 +175,10 @@ void Analysis::try_verb(const Verb& verb, Roles roles) {
     if (roles.other.is_empty()) continue;
     EntitySet things = at_hand(verb.thing, given.thing);
     if (verb.name == verbs::go) {
-      roles.thing = things.where([&](Index each) { return state_.may_have<Rollable>(each, false); });
-      if (verb.tells_things_apart && !verb.instead.empty() && !roles.thing.is_empty()) try_words(verb, roles, only_at_sight);
+      roles.thing =
+          things.where([&](Index each) { return state_.may_have<Rollable>(each, false); });
+      if (verb.tells_things_apart && !verb.instead.empty() && !roles.thing.is_empty())
+        try_words(verb, roles, only_at_sight);
       things = things.where([&](Index each) { return state_.may_have<Rollable>(each); });
       things.add(kNone);
     }

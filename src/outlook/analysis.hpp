@@ -105,10 +105,11 @@ class Analysis {
   /// That of whoever is acting, and all that the mover may see.
   std::optional<Scope> scope_;
   EntitySet seen_;
-  /// These two are kept for one round. If that leaves them short, something has grown, and so there is
-  /// another round.
+  /// These two are kept for one round. If that leaves them short, something has grown, and so there
+  /// is another round.
   std::unordered_map<Index, EntitySet> rooms_of_actors_;
   std::unordered_map<std::size_t, ValueSet> counts_;
+  std::vector<std::pair<const Rule*, Applies>> whatever_the_word_;
   Outlook found_;
   std::size_t steps_ = 0;
 };

@@ -200,8 +200,7 @@ class Converter {
     for (const diorama::Value& verb : known["verbs"].items()) all[verb["name"].as_string()] = false;
     all["go"] = {{"time", "always"}};
     for (const int verb : words_.verbs()) {
-      all[words_.verb_name(verb)] = {
-          {"topic", true}, {"time", "always"}, {"refuse", "nothing_happens"}};
+      all[words_.verb_name(verb)] = {{"topic", true}, {"time", "always"}, {"refuse", "no_effect"}};
     }
     return all;
   }

@@ -16,13 +16,14 @@ MilestonePtr Diver::dive(const Milestone& from, const DivePlan& plan, const Arch
   salt_ = mix(random_.below(UINT32_MAX));
   met_.clear();
   found_.clear();
+  gains_.clear();
   queue_ = {};
   tracker_.go_to(from.route);
   visits_.assign(1, {.distance = distance()});
   (void)novelty(visits_.front(), {.facts = {tracker_.fact(kWhereabouts, tracker_.whereabouts())}});
   queue_.emplace();
-  for (std::size_t spent = 0;
-       spent < plan.effort && !queue_.empty() && found_.empty() && !win && budget_.may_go_on();
+  for (std::size_t spent = 0; spent < plan.effort && !queue_.empty() && found_.empty() && !win &&
+                              !from.is_hopeless.value_or(false) && budget_.may_go_on();
        ++spent) {
     const std::size_t next = std::get<3>(queue_.top());
     queue_.pop();
@@ -74,7 +75,8 @@ bool Diver::is_invited(EffectKind kind, PartId thing) const {
   const std::vector<Errand::Requirement>& all = plan_->errand.requirements;
   const auto named = std::ranges::find(all, thing, &Errand::Requirement::thing);
   if (named == all.end())
-    return (kind == EffectKind::drop || !tracker_.parts()[thing].is_useless) && is_drawn(thing, kind == EffectKind::take ? plan_->taking : plan_->dropping);
+    return (kind == EffectKind::drop || !tracker_.parts()[thing].is_useless) &&
+           is_drawn(thing, kind == EffectKind::take ? plan_->taking : plan_->dropping);
   return kind == EffectKind::take ? named->kind != Wish::not_held
                                   : named->kind != Wish::held && named->kind != Wish::present;
 }
@@ -87,7 +89,8 @@ bool Diver::is_worth_trying(MoveId move) {
   if (habit.kind == EffectKind::walk || habit.kind == EffectKind::other || habit.streak < kSure)
     return true;
   if (move == plan_->errand.move) return true;
-  if (habit.kind == EffectKind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld))) return true;
+  if (habit.kind == EffectKind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld)))
+    return true;
   if (habit.kind != EffectKind::idle && is_invited(habit.kind, habit.thing)) return true;
   return random_.percent(kSecondLooks);
 }
@@ -152,7 +155,8 @@ void Diver::make_room(std::size_t from) {
     const PartId part = tracker_.place_of(thing);
     const bool is_portable = tracker_.parts()[part].is_portable;
     const bool is_wanted = is_invited(EffectKind::take, part) ||
-                           (plan_->errand.requirements.empty() && !plan_->is_single_minded && is_new(tracker_.fact(part, Tracker::kHeld)));
+                           (plan_->errand.requirements.empty() && !plan_->is_single_minded &&
+                            is_new(tracker_.fact(part, Tracker::kHeld)));
     if (is_portable) full_hands_ = held;
     is_tempted |= is_wanted && (is_portable || (held == full_hands_ && is_drawn(part, kCuriosity)));
   }
@@ -171,20 +175,25 @@ void Diver::make_room(std::size_t from) {
   const std::size_t length = tracker_.length();
   const Effect& effect = tracker_.play({least->second});
   const std::uint64_t once = chain(chain(tracker_.whereabouts(), visits_[from].distance), salt_);
-  if (effect.kind == EffectKind::drop && met_.insert(once).second)
-    arrive(from, {least->second}, effect, true);
+  if (effect.kind == EffectKind::drop && met_.insert(once).second) {
+    std::vector<Choice> now;
+    tracker_.playground().game().list(tracker_.world(), now);
+    const auto is_fresh = [&](const Choice& each) {
+      return std::ranges::count(choices_, each.move, &Choice::move) == 0;
+    };
+    // One new move only takes it back again.
+    if (std::ranges::count_if(now, is_fresh) > 1) arrive(from, {least->second}, effect, true);
+  }
   tracker_.go_back_to(length);
 }
 
 void Diver::wait_a_while(std::size_t from, MoveId move) {
   constexpr std::size_t kLongestWait = 60;
   const std::size_t length = tracker_.length();
-  Playground& playground = tracker_.playground();
   for (std::size_t turn = 0; turn < kLongestWait && found_.empty() && !win; ++turn) {
-    if (!playground.try_to_play({move})) break;
-    playground.go_back_to(tracker_.length());
-    const Effect& effect = tracker_.play({move});
-    if (arrive(from, {move}, effect, false) || has_ended(tracker_.world())) break;
+    const Effect* effect = tracker_.try_to_play({move});
+    if (effect == nullptr || arrive(from, {move}, *effect, false) || has_ended(tracker_.world()))
+      break;
     visits_.push_back(
         {from, {move}, visits_[from].depth + 1, visits_[from].news, visits_[from].distance});
     from = visits_.size() - 1;
@@ -201,8 +210,9 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
   if (effect.kind == EffectKind::idle || has_ended(tracker_.world())) return false;
   const bool is_carrying = effect.kind == EffectKind::take || effect.kind == EffectKind::drop;
   const bool is_there = plan_->errand.room == 0 || plan_->errand.room == tracker_.whereabouts();
-  if (plan_->is_single_minded ? is_there && distance() == 0
-                              : std::ranges::any_of(effect.facts, [&](FactId fact) { return is_new(fact); })) {
+  if (plan_->is_single_minded
+          ? is_there && distance() == 0
+          : std::ranges::any_of(effect.facts, [&](FactId fact) { return is_new(fact); })) {
     // On an errand, what lies by the way can wait.
     const bool is_aside = effect.kind == EffectKind::take && !plan_->errand.requirements.empty() &&
                           !plan_->is_single_minded;
@@ -222,17 +232,48 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
   return true;
 }
 
-bool Diver::is_new(FactId fact) const noexcept { return !from_->marks.has(fact) && archive_->worth(fact) > 0; }
+bool Diver::is_new(FactId fact) const noexcept {
+  return !from_->marks.has(fact) && archive_->worth(fact) > 0;
+}
 
+// Leaves out the steps since the last milestone without which it still gains `fact`.
+Route Diver::without_detours(Route route, FactId fact) {
+  Playground& playground = tracker_.playground();
+  for (std::size_t at = from_->route.size(); at + 1 < route.size();) {
+    tracker_.go_to(std::span(route).first(at));
+    for (std::size_t next = at + 1; next + 1 < route.size(); ++next)
+      tracker_.try_to_play(route[next]);
+    budget_.transitions += route.size() - at;
+    const Effect* last = tracker_.try_to_play(route.back());
+    if (last != nullptr && !has_ended(tracker_.world()) &&
+        std::ranges::count(last->facts, fact) > 0) {
+      route = playground.route();
+    } else {
+      ++at;
+    }
+  }
+  return route;
+}
+
+// It ends where it began.
 bool Diver::reach_milestone(const Effect& effect) {
-  const auto milestone =
-      std::make_shared<Milestone>(Milestone{tracker_.playground().route(), from_->marks});
-  for (const FactId fact : effect.facts) milestone->marks.add(fact);
-  for (const Entity thing : tracker_.world().contents(tracker_.actor()))
-    milestone->marks.add(tracker_.fact(tracker_.place_of(thing), Tracker::kHeld));
-  if (!(*welcome_)(milestone)) return false;
-  found_.push_back(milestone);
-  return true;
+  const Route route = tracker_.playground().route();
+  const auto gain = std::ranges::find_if(effect.facts, [&](FactId fact) { return is_new(fact); });
+  constexpr std::size_t kLongestTrimmed = 80;
+  const bool trims =
+      !plan_->is_single_minded && route.size() - from_->route.size() < kLongestTrimmed;
+  if (trims && !gains_.insert(*gain).second) return false;
+  const auto milestone = std::make_shared<Milestone>(
+      Milestone{trims ? without_detours(route, *gain) : route, from_->marks});
+  tracker_.go_to(from_->route);
+  for (const Step step : std::span(milestone->route).subspan(tracker_.length())) {
+    for (const FactId fact : tracker_.play(step).facts) milestone->marks.add(fact);
+  }
+  const bool is_welcome = (*welcome_)(milestone);
+  if (is_welcome) found_.push_back(milestone);
+  tracker_.go_to(std::span(route).first(route.size() - 1));
+  tracker_.play(route.back());
+  return is_welcome;
 }
 
 // Each step nearer the errand's end makes all facts new again.

@@ -73,6 +73,7 @@ class Diver {
   /// For the state that the tracker is in. Says whether it is kept, or is a milestone.
   bool arrive(std::size_t from, Step step, const Effect& effect, bool is_forced);
   [[nodiscard]] bool is_new(FactId fact) const noexcept;
+  [[nodiscard]] Route without_detours(Route route, FactId fact);
   bool reach_milestone(const Effect& effect);
   [[nodiscard]] std::size_t novelty(const Visit& visit, const Effect& effect);
   [[nodiscard]] std::size_t distance() const;
@@ -98,6 +99,8 @@ class Diver {
   std::priority_queue<Rank, std::vector<Rank>, std::greater<>> queue_;
   std::unordered_set<std::uint64_t> met_;
   std::vector<MilestonePtr> found_;
+  /// Each is offered once in a dive, even if it is not welcome.
+  std::unordered_set<FactId> gains_;
   std::vector<Choice> choices_;
   Route route_;
 };

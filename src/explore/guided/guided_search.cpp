@@ -36,7 +36,7 @@ void GuidedSearch::restart() {
   best_score_ = INT64_MIN;
   const auto start = std::make_shared<Milestone>(Milestone{.is_hopeless = false});
   start->marks.add(tracker_.fact(kWhereabouts, tracker_.whereabouts()));
-  welcome(start, start->marks);
+  welcome(start, *start);
   break_.reset();
   follow_guide(*start, 0);
 }
@@ -67,23 +67,32 @@ bool GuidedSearch::is_hopeless(Milestone& milestone) {
   return milestone.is_hopeless.value_or(false);
 }
 
-bool GuidedSearch::welcome(const MilestonePtr& milestone, const Marks& before) {
-  constexpr std::size_t kFairTrials = 1;
+// The outlook is dear, so it is asked only after a fact that is new to it, or has lost the game
+// before.
+bool GuidedSearch::is_lost_by(FactId fact, Milestone& milestone, Milestone& before) {
+  if (fact >= risks_.size()) risks_.resize(fact + 1);
+  Risk& risk = risks_[fact];
+  if (forecaster_ == nullptr || (risk.survivals > 0 && risk.losses == 0)) return false;
+  if (risk.survivals == 0 && random_.below(risk.losses + 1) > 1) return true;
+  if (!is_hopeless(milestone)) {
+    ++risk.survivals;
+    return false;
+  }
+  if (!is_hopeless(before)) ++risk.losses;
+  return true;
+}
+
+bool GuidedSearch::welcome(const MilestonePtr& milestone, Milestone& before) {
   const Marks& marks = milestone->marks;
-  risks_.resize(tracker_.facts().size());
   std::size_t count = 0;
   for (FactId fact = 0; fact < marks.end(); ++fact) {
-    if (!marks.has(fact)) continue;
-    count += archive_->worth(fact) > 0 ? 1U : 0U;
-    if (before.has(fact)) continue;
+    if (!marks.has(fact) || archive_->worth(fact) == 0) continue;
+    ++count;
+    if (before.marks.has(fact)) continue;
     ever_.add(fact);
-    auto& [trials, has_lost] = risks_[fact];
-    if ((has_lost || ++trials <= kFairTrials) && is_hopeless(*milestone)) {
-      has_lost = true;
-      return false;
-    }
+    if (is_lost_by(fact, *milestone, before)) return false;
   }
-  was_kept_ = archive_->offer(milestone);
+  archive_->offer(milestone);
   if (archive_->best()->score > best_score_) last_gain_ = budget_.transitions;
   best_score_ = archive_->best()->score;
   if (count > most_marks_) furthest_ = milestone->route;
@@ -91,10 +100,10 @@ bool GuidedSearch::welcome(const MilestonePtr& milestone, const Marks& before) {
   return true;
 }
 
-MilestonePtr GuidedSearch::dive(const Milestone& from, const DivePlan& plan) {
+MilestonePtr GuidedSearch::dive(Milestone& from, const DivePlan& plan) {
   diver_.need_for = [&](PartId thing) { return finder_.need_for(thing, from.marks); };
   return diver_.dive(from, plan, *archive_, [&](const MilestonePtr& found) {
-    return plan.is_single_minded || welcome(found, from.marks);
+    return plan.is_single_minded || welcome(found, from);
   });
 }
 
@@ -157,7 +166,7 @@ void GuidedSearch::follow_guide(const Milestone& from, std::size_t position) {
       diver_.win = here->route;
       return;
     }
-    if (!has_ended(tracker_.world())) welcome(here, before->marks);
+    if (!has_ended(tracker_.world())) welcome(here, *before);
   }
   break_.reset();
 }
@@ -184,7 +193,18 @@ void GuidedSearch::try_to_mend() {
 }
 
 std::vector<Entity> GuidedSearch::rooms_never_entered() {
-  if (std::getenv("DIO_EVER")) for (FactId f = 0; f < ever_.end(); ++f) if (ever_.has(f)) { auto x = tracker_.facts()[f]; auto& w = tracker_.world(); auto p = tracker_.parts()[x.part]; std::fprintf(stderr, "EVER %s %s %d\n", x.part == 0 ? "you" : w.key(p.thing).data(), x.code == Tracker::kHeld ? "held" : x.part == 0 ? w.key(tracker_.holder_for(x.code)).data() : "moved", (int)p.is_restless); }
+  if (std::getenv("DIO_EVER"))
+    for (FactId f = 0; f < ever_.end(); ++f)
+      if (ever_.has(f)) {
+        auto x = tracker_.facts()[f];
+        auto& w = tracker_.world();
+        auto p = tracker_.parts()[x.part];
+        std::fprintf(stderr, "EVER %s %s %d\n", x.part == 0 ? "you" : w.key(p.thing).data(),
+                     x.code == Tracker::kHeld ? "held"
+                     : x.part == 0            ? w.key(tracker_.holder_for(x.code)).data()
+                                              : "moved",
+                     (int)p.is_restless);
+      }
   std::vector<Entity> rooms = must(tracker_.world().entities());
   std::erase_if(rooms, [&](Entity room) {
     const Code code = tracker_.code_of(room);

@@ -36,12 +36,19 @@ class GuidedSearch {
     std::size_t tries = 0;
   };
 
+  /// What the outlook has said after a fact became true.
+  struct Risk {
+    std::size_t survivals = 0;
+    std::size_t losses = 0;
+  };
+
   void restart();
   void climb(MilestonePtr from);
   [[nodiscard]] MilestonePtr advance(Milestone& from);
   [[nodiscard]] MilestonePtr run_errand(Milestone& from);
-  [[nodiscard]] MilestonePtr dive(const Milestone& from, const DivePlan& plan);
-  bool welcome(const MilestonePtr& milestone, const Marks& before);
+  [[nodiscard]] MilestonePtr dive(Milestone& from, const DivePlan& plan);
+  bool welcome(const MilestonePtr& milestone, Milestone& before);
+  [[nodiscard]] bool is_lost_by(FactId fact, Milestone& milestone, Milestone& before);
   [[nodiscard]] bool is_hopeless(Milestone& milestone);
   void follow_guide(const Milestone& from, std::size_t position);
   void try_to_mend();
@@ -56,11 +63,8 @@ class GuidedSearch {
   std::optional<Archive> archive_;
   std::optional<Break> break_;
 
-  /// Whether the last milestone that was welcomed went into the archive.
-  bool was_kept_ = false;
-  /// For each fact: how often the outlook was asked after it, and whether it has ever lost the
-  /// game.
-  std::vector<std::pair<std::size_t, bool>> risks_;
+  /// By fact.
+  std::vector<Risk> risks_;
   std::size_t last_gain_ = 0;
   std::size_t patience_;
   std::int64_t best_score_ = 0;

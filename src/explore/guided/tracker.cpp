@@ -27,7 +27,8 @@ Tracker::Tracker(Playground& playground)
 // Codes
 
 Code Tracker::code_of(Entity entity) {
-  auto& [recent, code] = recent_codes_[static_cast<std::size_t>(entity.bits % recent_codes_.size())];
+  auto& [recent, code] =
+      recent_codes_[static_cast<std::size_t>(entity.bits % recent_codes_.size())];
   if (recent != entity) {
     code = look_up(entity);
     recent = entity;
@@ -93,7 +94,8 @@ PartId Tracker::part_for(const Written& part) {
   if (part.kind != Written::Kind::variable) return add_part(part);
   if (part.index >= variables_.size()) variables_.resize(part.index + 1);
   auto& [name, id] = variables_[part.index];
-  if (id == 0 || name != part.variable) variables_[part.index] = {std::string(part.variable), add_part(part)};
+  if (id == 0 || name != part.variable)
+    variables_[part.index] = {std::string(part.variable), add_part(part)};
   return id;
 }
 
@@ -160,8 +162,10 @@ void Tracker::count_value(FactId id) {
   if (fact.causes == 0) ++part.values;
   if (fact.causes == 0 || fact.cause != move) ++fact.causes;
   fact.cause = move;
-  const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses && part.drift * part.drift > 16;
-  if (part.is_portable || (!is_timed && part.values <= (part.thing ? kMostPlaces : kMostValues))) return;
+  const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses &&
+                        part.drift * part.drift > 16;
+  if (part.is_portable || (!is_timed && part.values <= (part.thing ? kMostPlaces : kMostValues)))
+    return;
   part.is_restless = true;
   ++revision_;
 }
@@ -191,7 +195,8 @@ void Tracker::note_writes(bool is_a_move) {
       continue;
     if (each.kind != Written::Kind::variable && code_of(each.entity) == kNowhere) continue;
     const PartId part = part_for(each);
-    if (!parts_[part].is_restless || parts_[part].thing || parts_[part].is_number) set(part, read(world(), each));
+    if (!parts_[part].is_restless || parts_[part].thing || parts_[part].is_number)
+      set(part, read(world(), each));
   }
   set(kWhereabouts, code_of(world().location(mover)));
   if (is_a_move) describe_step(was_at);
@@ -258,6 +263,13 @@ const Effect& Tracker::play(Step step) {
   playground_.play(step);
   note_writes(true);
   return effect_;
+}
+
+const Effect* Tracker::try_to_play(Step step) {
+  if (!playground_.try_to_play(step)) return nullptr;
+  frames_.push_back(changes_.size());
+  note_writes(true);
+  return &effect_;
 }
 
 void Tracker::go_back_to(std::size_t length) {

@@ -81,6 +81,8 @@ class Tracker {
 
   /// Good until the next step.
   const Effect& play(Step step);
+  /// Null, and nothing changes, if the step is not possible here.
+  const Effect* try_to_play(Step step);
   /// Writes what no move need be able to, as one step.
   template <class Edit>
   void edit(const Edit& write) {

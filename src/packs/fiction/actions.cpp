@@ -77,6 +77,7 @@ class ActionLister {
   void try_words(const VerbEntry& verb, Entity thing, Entity other) {
     action_.thing = thing;
     action_.other = other;
+    ruled_out_.clear();
     at_hand_ = !verb.at_sight || !thing ||
                (is_at_hand(verb.thing.need, thing) && is_at_hand(verb.other.need, other));
     if (verb.travels) return try_directions(verb);
@@ -119,7 +120,7 @@ class ActionLister {
   void try_action(const VerbEntry& verb, Value word, const Positions* of_word) {
     if (verb.own != nullptr && verb.own->stated) spend_on_try(*verb.own->stated);
     action_.word = std::move(word);
-    const Case tried{set_, verb, of_word};
+    const Case tried{set_, verb, of_word, &ruled_out_};
     const Attempt attempt{world_, rules_.get(), action_};
     const std::optional<Ruling> ruling =
         at_hand_ ? judge(tried, attempt, nullptr) : judge_at_sight(tried, attempt, nullptr);
@@ -136,6 +137,7 @@ class ActionLister {
   std::vector<Entity> reached_;
   std::vector<Entity> held_;
   std::vector<Entity> all_;
+  std::vector<std::uint32_t> ruled_out_;
   bool at_hand_ = true;
 };
 

@@ -45,8 +45,14 @@ const BoundRule* first_instead(const Case& tried, const Attempt& attempt, bool o
   tried.set.index.for_each_rule(Stage::instead, tried.verb, tried.of_word, [&](std::uint32_t at) {
     const BoundRule& rule = *tried.set.at(Stage::instead)[at];
     if (is_unrollable && !rule.takes_any_thing()) return false;
-    if ((!only_at_sight || rule.at_sight()) && rule.applies(attempt.world, attempt.action))
+    if (only_at_sight && !rule.at_sight()) return false;
+    const bool is_kept = tried.ruled_out != nullptr && rule.stated && !rule.stated->uses_word;
+    if (is_kept && std::ranges::binary_search(*tried.ruled_out, at)) return false;
+    if (rule.applies(attempt.world, attempt.action)) {
       found = &rule;
+    } else if (is_kept) {
+      tried.ruled_out->insert(std::ranges::upper_bound(*tried.ruled_out, at), at);
+    }
     return found != nullptr;
   });
   return found;

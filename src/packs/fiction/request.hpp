@@ -20,6 +20,8 @@ struct Case {
   const RuleSet& set;
   const VerbEntry& verb;
   const Positions* of_word;
+  /// If it is given: the instead rules that are known not to apply, whatever the word.
+  std::vector<std::uint32_t>* ruled_out = nullptr;
 };
 
 [[nodiscard]] bool lacks_trait(const WorldModel& world, const NounSlot& slot, Entity noun) noexcept;

@@ -222,6 +222,12 @@ class RuleReader {
 
   Rule finish() {
     rule_.mentions = notes_.mentions;
+    const auto note = [&](const Node& node) {
+      rule_.uses_word |= node.op == Op::word || node.op == Op::given_word;
+    };
+    for_each_node(rule_.filter, note);
+    for_each_node(rule_.condition, note);
+    for_each_effect(rule_, note);
     return std::move(rule_);
   }
 

@@ -33,7 +33,7 @@ enum class Op : std::uint8_t {
   holder_of,
   variable,
   field,  ///< its first part is the entity; with a path of several steps, that is its `value`, and
- ///< its second part lists those after the first, as they are stored
+          ///< its second part lists those after the first, as they are stored
   score,
   count,
   selection,
@@ -92,7 +92,8 @@ enum class Op : std::uint8_t {
   for_each,
 };
 
-/// The entity that a reference last meant, or where a variable was last found. Worlds on many threads share it.
+/// The entity that a reference last meant, or where a variable was last found. Worlds on many
+/// threads share it.
 struct LastMeant {
   LastMeant() noexcept = default;
   LastMeant(const LastMeant& /*other*/) noexcept {}
@@ -195,6 +196,8 @@ struct Rule {
   bool at_sight = false;
   /// Its filter says which things it is for.
   bool names_thing = false;
+  /// Some part of it tests or uses the action's word.
+  bool uses_word = false;
 
   /// An `all` of what it says of the action, and of `once`. Unless this holds, not even `otherwise`
   /// runs. If it names words, they are the first condition.
