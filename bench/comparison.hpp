@@ -31,6 +31,9 @@ struct Comparison {
 
 void compare(Comparison comparison);
 
+/// A table that prints itself, after the comparisons. The pattern picks it by its name too.
+void tabulate(std::string name, std::function<void()> print);
+
 /// Each file lists its comparisons with a static one of these.
 struct Suite {
   explicit Suite(void (*list_comparisons)()) noexcept;

@@ -25,6 +25,11 @@ std::vector<Comparison>& comparisons() {
   return all;
 }
 
+std::map<std::string, std::function<void()>>& tables() {
+  static std::map<std::string, std::function<void()>> all;
+  return all;
+}
+
 // Keeps the best repetition of each, since noise only ever adds time.
 class BestTimes : public benchmark::BenchmarkReporter {
  public:
@@ -92,6 +97,11 @@ void run_comparisons(std::string_view output, const std::regex& wanted) {
   }
   out.line(0).end_array();
   must(write_file(output, std::move(out).take() + '\n'));
+  for (const auto& [name, print] : tables()) {
+    if (!std::regex_search(name, wanted)) continue;
+    fmt::print("\n{}\n", name);
+    print();
+  }
 }
 
 }  // namespace
@@ -99,6 +109,10 @@ void run_comparisons(std::string_view output, const std::regex& wanted) {
 Suite::Suite(void (*list_comparisons)()) noexcept { suites().push_back(list_comparisons); }
 
 void compare(Comparison comparison) { comparisons().push_back(std::move(comparison)); }
+
+void tabulate(std::string name, std::function<void()> print) {
+  tables().emplace(std::move(name), std::move(print));
+}
 
 void count_items(benchmark::State& state, std::size_t items) {
   state.counters["items"] = static_cast<double>(items);

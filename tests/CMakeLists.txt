@@ -60,6 +60,10 @@ if(DIORAMA_BUILD_PROGRAM)
   endif()
 endif()
 
+if(TARGET scott_games)
+  diorama_test(scott LIBRARIES scott_games)
+endif()
+
 # These are about the library as a whole.
 diorama_test(memory)
 if(UNIX)

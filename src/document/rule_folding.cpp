@@ -216,9 +216,10 @@ class RuleFolder {
   [[nodiscard]] bool voids(Json effect, const Form& form, const language::Part& part) const {
     if (part.sort == Sort::target) return involves_gone(effect["entity"]);
     if (part.sort != Sort::entity && part.sort != Sort::selection) return false;
-    if (form.op == Op::spawn || part.name == "door") return false;
+    if (part.name == "door") return false;
     // The room of what is gone is nowhere, to which a thing can be moved.
-    if (form.op == Op::move && part.name == "to") return is_gone(effect["to"]);
+    if ((form.op == Op::move || form.op == Op::spawn) && part.name == "to")
+      return is_gone(effect["to"]);
     return involves_gone(effect[part.name]);
   }
 

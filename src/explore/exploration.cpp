@@ -48,9 +48,8 @@ class Explorer {
   // The two take turns, so that a story that cannot be won is still proven so.
   void seek_win() {
     constexpr std::size_t kShares = 16;
-    const std::size_t first = options_.max_states > 0
-                                  ? std::min(kFirstSteps, options_.max_states / 2 + 1)
-                                  : kFirstSteps;
+    const std::size_t first =
+        options_.max_states > 0 ? std::min(kFirstSteps, options_.max_states / 2 + 1) : kFirstSteps;
     if (options_.walkthrough.empty()) exact_.seek_win(first);
     if (exact_.has_win() || (exact_.is_exhausted() && playground_.blind_spot().empty())) return;
     playground_.go_back_to(0);

@@ -43,6 +43,10 @@ void Pruner::find_needs(const WorldModel& world) {
   for (const Entity door : ahead.doors) need(world, door);
   if (ahead.darkness || facts_.can_be_shut_in()) {
     for (const Entity light : facts_.lights()) need(world, light);
+    // In the dark, what the actor is in or on can still be reached.
+    for (const Entity receptacle : facts_.receptacles()) {
+      if (is_boardable(world, receptacle)) need(world, receptacle);
+    }
   }
   need_holders_and_keys(world, 0);
   may_hit_a_limit_ = may_hit_a_limit(world);

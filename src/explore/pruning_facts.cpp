@@ -41,6 +41,12 @@ PruningFacts::PruningFacts(const WorldModel& world, Entity actor, const Goal& go
                !world.has<Room>(actor) && room_of(world, actor)) {
   if (!regular_) return;
   const std::vector<Entity> all = must(world.entities());
+  // What is put on a thing that is in several rooms travels by no exit.
+  regular_ = std::ranges::none_of(all, [&](Entity thing) {
+    return is_receptacle(world, thing) &&
+           any_outwards(world, thing, [&](Entity each) { return floats(world, each); });
+  });
+  if (!regular_) return;
   for (const Entity thing : all) note_thing(world, thing);
   for (const Entity holder : limited_) note_limit(world, holder, all);
   for (const Condition& condition : goal) needs_every_move_ |= needs_every_move(world, condition);
@@ -140,9 +146,7 @@ bool PruningFacts::is_hazard(const WorldModel& world, Entity thing) const {
       !world.has<Container>(holder) && !world.has<Supporter>(holder) && holder != actor_) {
     return true;
   }
-  if (floats(world, thing) && (is_receptacle(world, thing) || world.first_content(thing))) {
-    return true;
-  }
+  if (floats(world, thing) && world.first_content(thing)) return true;
   if (starts_locked(thing) && fiction::is_open(world, thing)) return true;
   return it_matters && (world.has<Edible>(thing) || world.has<Rollable>(thing));
 }

@@ -63,8 +63,7 @@ ValueSet Analysis::values(const Node& node, const Roles& roles) {
                  : ValueSet{.anything = true};
     case Op::score:
       return state_.score;
-    case Op::count:
-    {
+    case Op::count: {
       const auto kind = rules_.selections.find(&node.parts.front());
       if (kind == rules_.selections.end()) return count(node.parts.front(), roles);
       const auto [known, is_new] = counts_.try_emplace(kind->second);
@@ -120,21 +119,20 @@ EntitySet Analysis::selected(const Node& selection, const Roles& roles, bool wan
   const EntitySet outer = entities(in, roles);
   const EntitySet holder = entities(directly_in, roles);
   spend(state_.count());
-  return state_.living().where(
-      [&](Index each) {
-        const auto decides = [&](const Node& part, const auto& may_come_out) {
-          // One part that fails keeps it out; all must be able to hold for it to be in.
-          return part && may_come_out() != wanted;
-        };
-        const bool is_decided =
-            decides(has, [&] { return state_.may_have(each, has.trait, wanted); }) ||
-            decides(tagged, [&] { return state_.may_be_tagged(each, tagged.text(), wanted); }) ||
-            decides(directly_in,
-                    [&] { return may_lie(Op::directly_in, state_.only(each), holder, wanted); }) ||
-            decides(in, [&] { return may_lie(Op::in, state_.only(each), outer, wanted); });
-        return wanted ? !is_decided
-                      : is_decided || state_.stands_for_many(each) || state_.may_be_removed(each);
-      });
+  return state_.living().where([&](Index each) {
+    const auto decides = [&](const Node& part, const auto& may_come_out) {
+      // One part that fails keeps it out; all must be able to hold for it to be in.
+      return part && may_come_out() != wanted;
+    };
+    const bool is_decided =
+        decides(has, [&] { return state_.may_have(each, has.trait, wanted); }) ||
+        decides(tagged, [&] { return state_.may_be_tagged(each, tagged.text(), wanted); }) ||
+        decides(directly_in,
+                [&] { return may_lie(Op::directly_in, state_.only(each), holder, wanted); }) ||
+        decides(in, [&] { return may_lie(Op::in, state_.only(each), outer, wanted); });
+    return wanted ? !is_decided
+                  : is_decided || state_.stands_for_many(each) || state_.may_be_removed(each);
+  });
 }
 
 ValueSet Analysis::count(const Node& selection, const Roles& roles) {

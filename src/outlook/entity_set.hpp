@@ -77,7 +77,9 @@ class EntitySet {
     });
     return kept;
   }
-  [[nodiscard]] bool is_empty() const noexcept { return !any([](Index) { return true; }); }
+  [[nodiscard]] bool is_empty() const noexcept {
+    return !any([](Index) { return true; });
+  }
   /// Its one member, or `kNone`.
   [[nodiscard]] Index sole() const noexcept {
     std::size_t met = 0;

@@ -22,7 +22,7 @@ Possibilities::Possibilities(const WorldModel& start, const std::vector<Entity>&
       entities_(with_none(must(start.entities()))),
       living_(empty()),
       many_(empty()),
- rooms_(empty()),
+      rooms_(empty()),
       removed_(empty()),
       places_(count(), empty()),
       exits_(count()) {
@@ -87,7 +87,8 @@ EntitySet Possibilities::around(const EntitySet& things) const {
 }
 
 EntitySet Possibilities::rooms_of(const EntitySet& things) const {
-  const EntitySet met = outwards(things, [&](Index holder) { return !rooms_.has(holder) || may_be_removed(holder); });
+  const EntitySet met =
+      outwards(things, [&](Index holder) { return !rooms_.has(holder) || may_be_removed(holder); });
   EntitySet rooms = met.where([&](Index holder) { return rooms_.has(holder); });
   if (met.has(kNone)) rooms.add(kNone);
   return rooms;

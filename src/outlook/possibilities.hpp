@@ -44,7 +44,8 @@ class Possibilities {
 
   [[nodiscard]] const EntitySet& places(Index thing) const noexcept { return places_[thing]; }
   [[nodiscard]] EntitySet places(const EntitySet& things) const;
-  /// The holders that are met on the way out from them, going on past those for which `go_on` is true.
+  /// The holders that are met on the way out from them, going on past those for which `go_on` is
+  /// true.
   template <class GoOn>
   [[nodiscard]] EntitySet outwards(const EntitySet& things, const GoOn& go_on) const {
     EntitySet met = places(things);

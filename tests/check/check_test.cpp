@@ -115,6 +115,64 @@ TEST_CASE("each warning finds its fault, and passes a near miss") {
   });
 }
 
+TEST_CASE("exits, keys and lights that rules bring about are followed") {
+  const auto with_rule = [](std::string_view effect) {
+    return fmt::format("'rules': [{{'id': 'magic', 'after': 'drop', 'then': [{}]}}],", effect);
+  };
+  const std::string coin = "{'name': 'coin'},";
+  const std::string blocked = std::string(kDown) + ", 'blocked': {'down': 'Rubble.'}";
+  const std::string lamp = "{'name': 'lamp', 'traits': {'light': {'lit': true}}}";
+  const auto fault = [&](std::string_view exits, const std::string& hall, const std::string& others,
+                         std::string_view findings, std::string_view cure) {
+    return Planted{story(exits, coin + hall, others, with_rule("{'say': 'Nothing.'}")), findings,
+                   story(exits, coin + hall, others, with_rule(cure))};
+  };
+  expect_only_the_faults({
+      fault("", "", cellar(""), "unreachable:Cellar",
+            "{'connect': 'down', 'room': 'Hall', 'to': 'Cellar'}"),
+      fault("", "", cellar(""), "unreachable:Cellar", "{'move': '$player', 'to': 'Cellar'}"),
+      fault(blocked, "", cellar(""), "blocked_off:Cellar", "{'unblock': 'down', 'room': 'Hall'}"),
+      fault("", box("safe", "'key'", ""), "{'name': 'key'}", "key_out_of_reach:safe",
+            "{'move': 'key', 'to': '$room'}"),
+      fault("", box("safe", "", ""), "", "no_key:safe",
+            "{'set': false, 'entity': 'safe', 'trait': 'lockable', 'field': 'locked'}"),
+      fault(kDown, "", cellar("'dark': true") + lamp, "no_light:Cellar",
+            "{'move': 'lamp', 'to': '$player'}"),
+  });
+}
+
+TEST_CASE("a rule that can never fire is named") {
+  const auto with_rules = [](std::string_view rules) {
+    return story("", "{'name': 'coin'}", "{'name': 'gem'}",
+                 fmt::format("'state': {{'rung': false}}, 'rules': [{}],", rules));
+  };
+  const std::string echo =
+      "{'id': 'echo', 'each_turn': true, 'if': [{'variable': 'rung', 'equals': true}], 'say': "
+      "'Hm'},";
+  const std::string first = "{'id': 'first', 'instead': 'take', 'say': 'No.'},";
+  const std::string second = "{'id': 'second', 'instead': 'take', 'thing': 'coin', 'say': 'Ha.'},";
+  expect_only_the_faults({
+      {with_rules(echo), "never_fires:",
+       with_rules(echo +
+                  "{'id': 'ring', 'after': 'drop', 'then': {'set': true, 'variable': 'rung'}}")},
+      {with_rules("{'id': 'greed', 'after': 'take', 'thing': 'gem', 'say': 'Mine.'}"),
+       "never_fires:",
+       with_rules("{'id': 'greed', 'after': 'take', 'thing': 'coin', 'say': 'Mine.'}")},
+      {with_rules(first + second), "never_fires:", with_rules(second + first)},
+  });
+  CHECK_THAT(must(check_memory(with_rules(first + second))).at(0).message,
+             StartsWith(R"(the rule "second" can never fire)"));
+}
+
+TEST_CASE("rooms that are cut off together get one warning") {
+  const std::vector<Finding> findings = must(check_memory(story(
+      "", "",
+      cellar("'exits': {'east': {'to': 'Vault'}}") + "{'name': 'Vault', 'traits': {'room': {}}}," +
+          "{'name': 'Attic', 'traits': {'room': {}}}")));
+  REQUIRE(summary(findings) == "unreachable:Cellar unreachable:Attic");
+  CHECK_THAT(findings.front().message, Contains("Vault"));
+}
+
 TEST_CASE("each error is reported once, and brings on no others") {
   const std::string uses = "{'name': 'doll', 'traits': {'cursed': {'power': 1}}}";
   const std::string cursed =

@@ -20,9 +20,8 @@ std::string summary(const WorldModel& world, ExploreOptions options = {}) {
   must(replay(world, must(write_walkthrough(found)), "words", options.gameplay));
   must(replay(world, must(to_json(world, to_value(found))), "json", options.gameplay));
   std::string text = fmt::format("won in {}", found.solution.size());
-  for (const auto& [moves] : found.dead_ends) {
-    text += fmt::format("; {} at {}", moves.back().words, moves.size());
-  }
+  for (const DeadEnd& dead_end : found.dead_ends)
+    text += fmt::format("; {} at {}", dead_end.moves.back().words, dead_end.moves.size());
   return text;
 }
 
@@ -64,6 +63,22 @@ TEST_CASE("room is made for a fixed thing that starts in hand") {
                            "  box: container capacity.items=1\n    straw",
                            R"([{"entity": "anvil", "in": "box"}])")),
              StartsWith("won in 2"));
+}
+
+TEST_CASE("a thing can be sent to another room on a backdrop") {
+  CHECK_THAT(summary(story("Hall: room\n  you: actor\n    coin\n"
+                           "Vault: room\n  chute: container fixed backdrop.rooms=[\"Hall\"]",
+                           R"([{"entity": "coin", "in": "Vault"}])")),
+             StartsWith("won in 1"));
+}
+
+TEST_CASE("a seat keeps a lamp within reach in the dark") {
+  const WorldModel world = story(
+      "Hall: room\n  you: actor\nDen: room.dark\n  lamp: light.lit switchable part\n"
+      "    seat: supporter enterable\nHall -> in -> Den",
+      R"([{"entity": "lamp", "trait": "switchable", "field": "on", "equals": true}])");
+  CHECK_THAT(summary(world), StartsWith("won in"));
+  CHECK(summary(world) == summary(world, {.prune = false}));
 }
 
 TEST_CASE("a story of 40 rooms is settled") {

@@ -58,9 +58,11 @@ class RandomStory {
   std::string traits() {
     return "physical.weight=" +
            pick({"1", "1", "2", "1 wearable", "1 light.lit", "1 light switchable", "1 container",
-                 "1 supporter fixed", "1 container " + lock(), "1 container openable fixed"}) +
+                 "1 light.lit switchable", "1 supporter fixed", "1 container " + lock(),
+                 "1 container openable fixed"}) +
            odd(pick({" edible", " enterable", " vehicle fixed", " rollable fixed", " concealed",
-                     " capacity.items=1", " part", " enterable fixed"}));
+                     " capacity.items=1", " part", " enterable fixed",
+                     " backdrop.rooms=[\"R0\",\"R1\"]", " backdrop.rooms=[\"R1\"] enterable"}));
   }
 
   void join(unsigned from, unsigned to, unsigned way) {
@@ -79,7 +81,8 @@ class RandomStory {
     const std::string other = subject == "T0" ? "T1" : "T0";
     const std::string field =
         pick({R"("openable", "field": "open")", R"("light", "field": "lit")",
-              R"("lockable", "field": "locked")", R"("wearable", "field": "worn")"});
+              R"("switchable", "field": "on")", R"("lockable", "field": "locked")",
+              R"("wearable", "field": "worn")"});
     return pick({in("you", room()), in("you", room()), in(subject, "you"), in(subject, "you"),
                  in(subject, room()), in(roll(oddity_) == 0 ? "you" : subject, other),
                  fmt::format(R"({{"entity": "{}", "trait": {}, "equals": {}}})", subject, field,

@@ -171,6 +171,8 @@ export interface MapLink {
   stray: MapPlace | null;
   door: MapPlace | null;
   locked: boolean;
+  /** The rule that makes this way, if it is not there from the start. */
+  rule?: string;
   path: [x: number, y: number][];
 }
 

@@ -235,7 +235,8 @@ void apply_variable(State& state, Primitive& primitive, IndexKeys& keys) {
   if (is_scalar(row.value) && is_scalar(primitive.value)) {
     flip();
   } else {
-    reindexed(state, keys, symbol, [&] { keys.add_variable(state, symbol); }, flip);
+    reindexed(
+        state, keys, symbol, [&] { keys.add_variable(state, symbol); }, flip);
   }
   state.hash += variable_hash(state, symbol, before);
 }

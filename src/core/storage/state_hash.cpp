@@ -75,7 +75,8 @@ std::uint64_t traits_hash(const State& state, Slot slot) noexcept {
   return sum;
 }
 
-std::uint64_t variable_hash(const State& state, std::uint32_t symbol, std::uint64_t before) noexcept {
+std::uint64_t variable_hash(const State& state, std::uint32_t symbol,
+                            std::uint64_t before) noexcept {
   return fact_change(digest_text(state.variables->names.name(symbol)), kVariableSalt, before,
                      digest(state, state.variable(symbol)));
 }

@@ -46,7 +46,8 @@ inline constexpr std::uint64_t kParentSalt = mix(1);
 /// Its prototype and all its traits.
 [[nodiscard]] std::uint64_t traits_hash(const State& state, Slot slot) noexcept;
 /// What it adds to the hash, beyond what it did with a value of the digest `before`.
-[[nodiscard]] std::uint64_t variable_hash(const State& state, std::uint32_t symbol, std::uint64_t before = 0) noexcept;
+[[nodiscard]] std::uint64_t variable_hash(const State& state, std::uint32_t symbol,
+                                          std::uint64_t before = 0) noexcept;
 
 /// The whole sum, from nothing.
 [[nodiscard]] std::uint64_t full_hash(const State& state) noexcept;

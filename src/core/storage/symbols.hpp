@@ -12,7 +12,9 @@ class Symbols {
  public:
   /// Zero if it has no number.
   [[nodiscard]] std::uint32_t find(std::string_view name) const noexcept;
-  [[nodiscard]] bool is(std::uint32_t symbol, const Value& name) const noexcept { return names_[symbol] == name; }
+  [[nodiscard]] bool is(std::uint32_t symbol, const Value& name) const noexcept {
+    return names_[symbol] == name;
+  }
   std::uint32_t add(std::string_view name);
   /// Frees the number for another name.
   void remove(std::uint32_t symbol);

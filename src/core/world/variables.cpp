@@ -39,7 +39,8 @@ const Value& WorldModel::variable(std::string_view name) const noexcept {
   return symbol > core::kOwnVariables.size() ? world_->state().variable(symbol) : null_value();
 }
 
-const Value& hinted_variable(const WorldModel& world, const Value& name, std::atomic<std::uint64_t>& hint) noexcept {
+const Value& hinted_variable(const WorldModel& world, const Value& name,
+                             std::atomic<std::uint64_t>& hint) noexcept {
   const core::State& state = core::World::of(world).state();
   auto symbol = static_cast<std::uint32_t>(hint.load(std::memory_order_relaxed));
   if (!state.variables->names.is(symbol, name)) {
@@ -55,7 +56,7 @@ Result<> WorldModel::set_variable(std::string_view name, Value value) {
     const core::ErrorPath state{nullptr, "state"};
     core::check_text(name, world_->validation(), state);
     if (value.kind() > Value::Kind::integer)
- value = core::conform(core::any_schema(), value, world_->validation(), {&state, name});
+      value = core::conform(core::any_schema(), value, world_->validation(), {&state, name});
     const bool lasting = world_->state().is_lasting(name);
     if (lasting) refuse_entities(name, value);
     const std::uint32_t symbol = world_->journal.variable_symbol(name);

@@ -33,7 +33,8 @@ std::int64_t Archive::worth(FactId id) const noexcept {
   const StatePart& part = tracker_.parts()[fact.part];
   if (fact.wish == Tracker::Wish::of_the_goal) return kGoalWorth;
   if (fact.wish == Tracker::Wish::of_a_rule) return thing_worth_;
-  if (part.is_restless || fact.is_passing || (part.is_useless && fact.code == Tracker::kHeld)) return 0;
+  if (part.is_restless || fact.is_passing || (part.is_useless && fact.code == Tracker::kHeld))
+    return 0;
   if (fact.part == kWhereabouts) return room_worth_;
   if (!part.thing) return value_worth_;
   if (fact.code == Tracker::kDropped) return 0;
@@ -97,7 +98,8 @@ bool Archive::offer(const MilestonePtr& milestone) {
   bool is_kept = offer(overall_, milestone);
   for (PartId id = 1; id < tracker_.parts().size(); ++id) {
     const StatePart part = tracker_.parts()[id];
-    if (!part.is_restless && !part.is_useless && (part.values > 0 || part.is_portable || part.now != part.first))
+    if (!part.is_restless && !part.is_useless &&
+        (part.values > 0 || part.is_portable || part.now != part.first))
       is_kept |= offer(rooms_of(tracker_.fact(id, coarse(part, milestone->marks))), milestone);
   }
   known_parts_ = tracker_.parts().size();

@@ -83,7 +83,8 @@ void ErrandFinder::remember(const Errand& errand, const Gain& gain) {
   for (const auto& [thing, kind, place] : errand.requirements) {
     if (kind >= Demand::not_held) continue;
     if (gain.wins && kind == Demand::in_room)
-      tracker_.want(tracker_.parts()[thing].thing, tracker_.holder_for(errand.room), Tracker::Wish::of_the_goal);
+      tracker_.want(tracker_.parts()[thing].thing, tracker_.holder_for(errand.room),
+                    Tracker::Wish::of_the_goal);
     uses_.resize(tracker_.parts().size());
     if (!gain.wins && std::ranges::count(uses_[thing], gain.fact) == 0)
       uses_[thing].push_back(gain.fact);
@@ -95,7 +96,9 @@ std::size_t ErrandFinder::need_for(PartId thing, const Marks& marks) const {
   constexpr std::size_t kStillToDo = 8;
   if (tracker_.parts()[thing].is_useless) return 0;
   if (thing >= uses_.size() || uses_[thing].empty()) return kUnknown;
-  return std::ranges::all_of(uses_[thing], [&](FactId fact) { return marks.has(fact); }) ? 1 : kStillToDo;
+  return std::ranges::all_of(uses_[thing], [&](FactId fact) { return marks.has(fact); })
+             ? 1
+             : kStillToDo;
 }
 
 void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
@@ -147,7 +150,8 @@ void ErrandFinder::try_occasion(Occasion& occasion, std::vector<Errand>& errands
   constexpr std::size_t kSecondLooks = 10;
   constexpr std::size_t kFairTries = 5;
   const auto is_marked = [&](FactId fact) { return from_->marks.has(fact); };
-  const bool is_spent = occasion.gains.empty() ? occasion.failures > kFairTries : std::ranges::all_of(occasion.gains, is_marked);
+  const bool is_spent = occasion.gains.empty() ? occasion.failures > kFairTries
+                                               : std::ranges::all_of(occasion.gains, is_marked);
   if ((is_spent && !random_.percent(kSecondLooks)) || !budget_.may_go_on()) return;
   std::optional<Errand> errand = errand_for(occasion);
   if (!errand) return;
@@ -170,7 +174,8 @@ void ErrandFinder::add_deliveries(std::vector<Errand>& errands) {
   Errand delivery;
   for (FactId id = 0; id < tracker_.facts().size(); ++id) {
     const Tracker::Fact fact = tracker_.facts()[id];
-    if (fact.wish != Tracker::Wish::of_the_goal || tracker_.parts()[fact.part].now == fact.code || !is_at_hand(fact.part))
+    if (fact.wish != Tracker::Wish::of_the_goal || tracker_.parts()[fact.part].now == fact.code ||
+        !is_at_hand(fact.part))
       continue;
     delivery.requirements.push_back(
         {fact.part, fact.code == Tracker::kHeld ? Demand::held : Demand::in_place, fact.code});

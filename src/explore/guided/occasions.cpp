@@ -19,17 +19,19 @@ using Asked = Errand::Requirement::Kind;
 
 // Without an action, it cannot be worked out.
 bool needs_action(const Node& node) {
-  const bool is_of_action = node.op == Op::thing || node.op == Op::other ||
-                            node.op == Op::each || node.op == Op::given_word ||
-                            node.op == Op::verb || node.op == Op::word || node.op == Op::chance;
+  const bool is_of_action = node.op == Op::thing || node.op == Op::other || node.op == Op::each ||
+                            node.op == Op::given_word || node.op == Op::verb ||
+                            node.op == Op::word || node.op == Op::chance;
   return is_of_action || std::ranges::any_of(node.parts, needs_action);
 }
 
 // Whether it takes or drops a thing, on no other condition than where that is and how much is held.
-bool only_carries(const Node& effect, std::span<const Node* const> conditions, Entity actor, const WorldModel& world) {
+bool only_carries(const Node& effect, std::span<const Node* const> conditions, Entity actor,
+                  const WorldModel& world) {
   if (effect.op != Op::move || effect.parts[0].op != Op::reference) return false;
   const auto is_actor = [&](const Node& node) {
-    return node.op == Op::player || node.op == Op::actor || (node.op == Op::reference && entity_named(world, node) == actor);
+    return node.op == Op::player || node.op == Op::actor ||
+           (node.op == Op::reference && entity_named(world, node) == actor);
   };
   bool tests_it = false;
   bool tests_more = false;
@@ -37,7 +39,8 @@ bool only_carries(const Node& effect, std::span<const Node* const> conditions, E
     for_each_node(*condition, [&](const Node& node) {
       const bool is_it = node.op == Op::reference && node.value == effect.parts[0].value;
       tests_it |= is_it;
-      tests_more |= node.op == Op::variable || node.op == Op::field || (node.op == Op::reference && !is_it && !is_actor(node));
+      tests_more |= node.op == Op::variable || node.op == Op::field ||
+                    (node.op == Op::reference && !is_it && !is_actor(node));
     });
   }
   return tests_it && !tests_more && (effect.parts[1].op == Op::room || is_actor(effect.parts[1]));
@@ -56,7 +59,8 @@ void ErrandFinder::read_rules() {
     Occasion occasion{{&rule->filter}};
     if (rule->condition) occasion.conditions.push_back(&rule->condition);
     if (rule->prototype.empty()) add_occasions(occasion, rule->then);
-    for (const Entity entity : rule->prototype.empty() ? std::vector<Entity>() : must(tracker_.world().entities())) {
+    for (const Entity entity :
+         rule->prototype.empty() ? std::vector<Entity>() : must(tracker_.world().entities())) {
       occasion.self = entity;
       if (is_instance(tracker_.world(), entity, *rule)) add_occasions(occasion, rule->then);
     }
@@ -70,12 +74,14 @@ void ErrandFinder::describe_things() {
   const Entity actor = tracker_.actor();
   std::unordered_set<Entity> given;
   std::unordered_set<Entity> tested;
-  bool may_use_any = fiction::additions_to(world).have_code || tracker_.playground().game().gameplay().won;
+  bool may_use_any =
+      fiction::additions_to(world).have_code || tracker_.playground().game().gameplay().won;
   for (const language::Rule* rule : fiction::stated_rules(world.registry())) {
     for_each_effect(*rule, [&](const Node& node) {
       if (node.op != Op::move || node.parts[0].op != Op::reference) return;
       const Node& to = node.parts[1];
-      if (to.op == Op::player || to.op == Op::actor || (to.op == Op::reference && entity_named(world, to) == actor))
+      if (to.op == Op::player || to.op == Op::actor ||
+          (to.op == Op::reference && entity_named(world, to) == actor))
         given.insert(entity_named(world, node.parts[0]));
     });
   }
@@ -92,9 +98,13 @@ void ErrandFinder::describe_things() {
     may_use_any |= !verb.is_built_in && verb.thing != Need::none;
   }
   for (const Entity thing : must(world.entities())) {
-    if (thing == actor || !(given.contains(thing) || (can_take && fiction::is_takeable(world, thing)))) continue;
-    const bool is_plain = must(world.traits(thing)).size() == (world.has<Identity>(thing) ? 1 : 0) && world.tags(thing).empty() &&
-                          world.prototype(thing) == nullptr && must(world.references_to(thing)).empty();
+    if (thing == actor ||
+        !(given.contains(thing) || (can_take && fiction::is_takeable(world, thing))))
+      continue;
+    const bool is_plain =
+        must(world.traits(thing)).size() == (world.has<Identity>(thing) ? 1 : 0) &&
+        world.tags(thing).empty() && world.prototype(thing) == nullptr &&
+        must(world.references_to(thing)).empty();
     tracker_.describe_thing(thing, true, is_plain && !may_use_any && !tested.contains(thing));
   }
 }
@@ -111,7 +121,9 @@ void ErrandFinder::add_occasions(Occasion occasion, const Node& effects) {
     }
     if (effect.op == Op::end && effect.parts[0].value.as_int() == 0) return;
     occasion.wins |= effect.op == Op::end;
-    does_something |= effect.op != Op::say && effect.op != Op::branch && !only_carries(effect, occasion.conditions, tracker_.actor(), tracker_.world());
+    does_something |=
+        effect.op != Op::say && effect.op != Op::branch &&
+        !only_carries(effect, occasion.conditions, tracker_.actor(), tracker_.world());
   }
   if (does_something) want_places(occasion);
   if (does_something && occasions_.size() < kMostOccasions)
@@ -136,8 +148,10 @@ void ErrandFinder::want_places(const Occasion& occasion) {
     } else if (condition.op == Op::in || condition.op == Op::directly_in) {
       const Entity thing = fixed(condition.parts[0]);
       const Entity holder = fixed(condition.parts[1]);
-      const bool is_news = holder != world.location(thing) && (holder != none.actor || occasion.wins);
-      if (world.exists(thing) && thing != none.actor && holder && is_news) tracker_.want(thing, holder, wish);
+      const bool is_news =
+          holder != world.location(thing) && (holder != none.actor || occasion.wins);
+      if (world.exists(thing) && thing != none.actor && holder && is_news)
+        tracker_.want(thing, holder, wish);
     } else if ((condition.op == Op::equals || condition.op == Op::at_least ||
                 condition.op == Op::above) &&
                condition.parts[0].op == Op::count) {

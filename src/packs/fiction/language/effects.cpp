@@ -198,7 +198,8 @@ class Effects {
   void write(const Node& target, Entity owner, Value given) {
     spend_on(given);
     if (target.op == Op::variable) {
-      if (variable_of(target, world_) != given) must(world_.set_variable(target.text(), std::move(given)));
+      if (variable_of(target, world_) != given)
+        must(world_.set_variable(target.text(), std::move(given)));
       return;
     }
     if (!owner) return;

@@ -57,11 +57,13 @@ Value build(const Node& node, const Context& context) {
 
 template <class Visit>
 void for_each_selected(const Node& selection, const Context& context, const Visit& visit) {
-  const auto& [in, directly_in, has, tagged] = parts<4>(selection);
+  const Node& in = selection.parts[0];
+  const Node& directly_in = selection.parts[1];
+  const Node& has = selection.parts[2];
+  const Node& tagged = selection.parts[3];
   const WorldModel& world = context.world;
   const Entity outer = in ? entity_of(in, context) : Entity{};
-  const auto consider = [&, &in = in, &directly_in = directly_in, &has = has,
-                         &tagged = tagged](Entity entity) {
+  const auto consider = [&](Entity entity) {
     spend(1);
     if ((!has || world.has(entity, has.trait)) &&
         (!tagged || world.has_tag(entity, tagged.text())) &&
@@ -96,7 +98,8 @@ bool has_word(const Node& words, const Action& action) {
 
 bool is_equal(const Node& node, const Context& context) {
   const auto& [subject, wanted] = parts<2>(node);
-  if (subject.op == Op::variable && wanted.op == Op::literal && wanted.value.kind() < Value::Kind::string)
+  if (subject.op == Op::variable && wanted.op == Op::literal &&
+      wanted.value.kind() < Value::Kind::string)
     return compares(Op::equals, variable_of(subject, context.world), wanted.value);
   Value value = value_of(wanted, context);
   spend_on(value);
@@ -183,7 +186,8 @@ Value at_path(const Value& whole, const Node& field) {
     std::size_t position = items.size();
     const std::string_view key = step.as_string();
     const char* end = std::from_chars(key.data(), key.data() + key.size(), position).ptr;
-    value = position < items.size() && end == key.data() + key.size() ? &items[position] : &(*value)[key];
+    value = position < items.size() && end == key.data() + key.size() ? &items[position]
+                                                                      : &(*value)[key];
   }
   return *value;
 }

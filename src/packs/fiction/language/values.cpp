@@ -62,12 +62,14 @@ const FieldSchema* schema_along(const FieldSchema& field, std::string_view path)
 Value stored_steps(const FieldSchema& field, std::string_view path) {
   std::vector<Value> steps;
   const FieldSchema* schema = &field;
-  for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/')) {
+  for (std::size_t slash = path.find('/'); slash != std::string_view::npos;
+       slash = path.find('/')) {
     path.remove_prefix(slash + 1);
     std::string step(path.substr(0, path.find('/')));
     for (std::size_t at = step.find('~'); at != std::string::npos; at = step.find('~', at + 1))
       step.replace(at, 2, step.substr(at, 2) == "~1" ? "/" : "~");
-    steps.emplace_back(schema != nullptr && schema->type == FieldType::map ? schema->stored_key(step) : step);
+    steps.emplace_back(
+        schema != nullptr && schema->type == FieldType::map ? schema->stored_key(step) : step);
     schema = schema_within(schema, step);
   }
   return Value::list(std::move(steps));
@@ -212,9 +214,9 @@ Node NodeReader::fields(Trait trait, const Value& json, const Value& object) {
 
 Node NodeReader::expression(const Value& json) {
   if (json.members().size() == 3) return field(json);
-  const auto& [key, inner] = json.members().front();
-  const std::string_view keyword = key.as_string();
-  return at(keyword, [&, &inner = inner]() -> Node {
+  const std::string_view keyword = json.members().front().name();
+  const Value& inner = json.members().front().value;
+  return at(keyword, [&]() -> Node {
     if (keyword == "variable") return name(Op::variable, Mention::Kind::variable, inner);
     if (keyword == "$entity") return name(Op::reference, Mention::Kind::entity, inner);
     if (keyword == "score") return {Op::score};
