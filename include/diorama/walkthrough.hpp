@@ -7,7 +7,7 @@
 
 #include "diorama/explore.hpp"
 
-// A walkthrough is a text of moves and expectations, one a line. See docs/explorer.md.
+// A walkthrough is a text of moves and expectations, one a line. See docs/walkthroughs.md.
 
 namespace diorama {
 
