@@ -68,7 +68,7 @@ ExploreOptions explore_options(const dio_explore_def* given) {
                          def.prune,        def.order_matters, question_for_host(def.key, def.user)};
   options.first_win = def.first_win;
   options.seed = def.seed;
-  options.walkthrough = utf8_or_empty(def.walkthrough, "walkthrough");
+  options.guide = utf8_or_empty(def.guide, "guide");
   if (def.progress != nullptr) {
     options.progress = [def](const SearchEffort& so_far) {
       bool go_on = true;

@@ -60,7 +60,7 @@ struct ExploreOptions {
   /// For the guided search. One seed and one budget of states always give the same result.
   std::uint64_t seed = 0;
   /// A walkthrough to start from. It need not win, and moves that no longer work are mended.
-  std::string walkthrough{};
+  std::string guide{};
 };
 
 struct Move {

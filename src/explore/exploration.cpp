@@ -50,7 +50,7 @@ class Explorer {
     constexpr std::size_t kShares = 16;
     const std::size_t first =
         options_.max_states > 0 ? std::min(kFirstSteps, options_.max_states / 2 + 1) : kFirstSteps;
-    if (options_.walkthrough.empty()) exact_.seek_win(first);
+    if (options_.guide.empty()) exact_.seek_win(first);
     if (exact_.has_win() || (exact_.is_exhausted() && playground_.blind_spot().empty())) return;
     playground_.go_back_to(0);
     is_hopeless_ = forecaster() != nullptr && forecaster()->is_hopeless(playground_.world());

@@ -51,7 +51,7 @@ typedef struct dio_explore_def {
   uint64_t seed;
   /// A walkthrough to start from, or NULL. It need not win, and moves that no longer work are
   /// mended.
-  const char* walkthrough;
+  const char* guide;
   /// Stops at a win, and looks for neither a shorter one nor dead ends. With that and a
   /// `max_states` of about 2,000, `winnable` says within a turn's time whether the player can still
   /// win.

@@ -75,7 +75,7 @@ Run explore_command(CLI::App& command) {
     options.max_bytes = std::size_t{given->megabytes} << kMegabyteShift;
     options.prune = !given->no_prune;
     if (!given->actor.empty()) options.gameplay.actor = must(world.find(given->actor));
-    if (!given->from.empty()) options.walkthrough = must(read_file(given->from));
+    if (!given->from.empty()) options.guide = must(read_file(given->from));
     if (!given->quiet) options.progress = progress_on_stderr();
     const Result<Exploration> found = explore(world, options);
     if (!found) fail(found.error().code(), "{}: {}", given->path, found.error().message());

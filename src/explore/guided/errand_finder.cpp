@@ -56,7 +56,7 @@ std::vector<ErrandFinder::Gain> ErrandFinder::gains_of(const Errand& errand, con
     choices_.clear();
     playground.game().list(tracker_.world(), choices_);
     for (const Choice& choice : choices_) {
-      if (only != nullptr && only->move != choice.move) continue;
+      if (only != nullptr && only->move != choice.move && !only->wins) continue;
       const Effect& effect = tracker_.play({choice.move});
       ++budget_.transitions;
       if (playground.is_won()) {
@@ -82,7 +82,7 @@ std::vector<ErrandFinder::Gain> ErrandFinder::gains_of(const Errand& errand, con
 void ErrandFinder::remember(const Errand& errand, const Gain& gain) {
   for (const auto& [thing, kind, place] : errand.requirements) {
     if (kind >= Demand::not_held) continue;
-    if (gain.wins && kind == Demand::in_room)
+    if (gain.wins && kind == Demand::in_room && !reads_rules_)
       tracker_.want(tracker_.parts()[thing].thing, tracker_.holder_for(errand.room),
                     Tracker::Wish::of_the_goal);
     uses_.resize(tracker_.parts().size());
@@ -124,7 +124,9 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
     Errand least = all;
     for (Errand::Requirement& each : least.requirements) {
       const Demand was = std::exchange(each.kind, Demand::absent);
-      if (was != Demand::absent && gains_of(least, &gain).empty()) each.kind = was;
+      if (was == Demand::absent || !gains_of(least, &gain).empty()) continue;
+      each.kind = Demand::held;
+      if (was != Demand::held && gains_of(least, &gain).empty()) each.kind = was;
     }
     Errand plain = least;
     std::erase_if(plain.requirements, [](const auto& each) { return each.kind == Demand::absent; });

@@ -22,7 +22,7 @@ GuidedSearch::GuidedSearch(Playground& playground, Budget& budget, const Explore
       tracker_(playground),
       diver_(tracker_, budget, random_),
       finder_(tracker_, budget, random_, !options.gameplay.moves),
-      guide_(tracker_, options.walkthrough),
+      guide_(tracker_, options.guide),
       patience_(kFirstPatience) {}
 
 void GuidedSearch::restart() {
@@ -193,6 +193,22 @@ void GuidedSearch::try_to_mend() {
 }
 
 std::vector<Entity> GuidedSearch::rooms_never_entered() {
+  if (std::getenv("DIO_MARKS")) {
+    Marks seen;
+    for (const Step step : furthest_) {
+      auto& w = tracker_.world();
+      std::string line = tracker_.playground().game().describe(w, step.move).text;
+      for (const FactId f : tracker_.play(step).facts) {
+        if (seen.has(f) || archive_->worth(f) == 0) continue;
+        seen.add(f);
+        auto x = tracker_.facts()[f];
+        auto p = tracker_.parts()[x.part];
+        line += fmt::format(" [{} {} w{} {}]", p.thing ? std::string(w.name(p.thing)) : std::to_string(x.part), x.code % 1000, (int)x.wish, archive_->worth(f));
+      }
+      std::fprintf(stderr, "%s\n", line.c_str());
+    }
+    tracker_.go_back_to(0);
+  }
   if (std::getenv("DIO_EVER"))
     for (FactId f = 0; f < ever_.end(); ++f)
       if (ever_.has(f)) {
