@@ -130,6 +130,10 @@ class FictionGame final : public Game {
 
   [[nodiscard]] bool follows_rules() const noexcept override { return !gameplay().won; }
 
+  [[nodiscard]] bool has_fired(const Value& rule) const noexcept override {
+    return std::ranges::count(last_.events, rule, &TurnEvent::rule) > 0;
+  }
+
   // A rule may change who the player is.
   [[nodiscard]] Entity actor(const WorldModel& world) const override {
     return chosen_ ? chosen_ : world.player();
@@ -191,10 +195,10 @@ class FictionGame final : public Game {
   };
 
   // A search cannot go on from what play would only log.
-  static Turn played(WorldModel& world, const Action& action, const Luck& luck) {
-    Turn turn = must(play_turn(world, action, luck));
-    if (!turn.failures.empty()) throw Error(turn.failures.front().error);
-    return turn;
+  const Turn& played(WorldModel& world, const Action& action, const Luck& luck) {
+    last_ = must(play_turn(world, action, luck));
+    if (!last_.failures.empty()) throw Error(last_.failures.front().error);
+    return last_;
   }
 
   // Going north from two rooms is two moves, so that each can be reported as a way to lose.
@@ -237,6 +241,7 @@ class FictionGame final : public Game {
   std::unordered_map<std::uint64_t, MoveId> ids_;
   std::vector<Action> actions_;
   std::vector<Rank> ranks_;
+  Turn last_;
 };
 
 }  // namespace

@@ -66,6 +66,8 @@ class Game {
 
   /// Whether the story's rules, with the built-in verbs, are all that happens in it.
   [[nodiscard]] virtual bool follows_rules() const noexcept { return false; }
+  /// Whether that rule fired in the last move that was played.
+  [[nodiscard]] virtual bool has_fired(const Value& /*rule*/) const noexcept { return false; }
   /// Whoever moves, if that is known.
   [[nodiscard]] virtual Entity actor(const WorldModel& world) const {
     return gameplay_.actor ? gameplay_.actor : world.player();

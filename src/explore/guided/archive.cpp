@@ -25,6 +25,7 @@ Archive::Archive(Tracker& tracker, Random& random)
       held_worth_(points(random, 1, 2)),
       thing_worth_(points(random, 1, 3)),
       value_worth_(points(random, 1, 2)),
+      spending_worth_(random.percent(25) ? kPoint / 2 : 0),
       step_cost_(std::int64_t{2} << random.below(4)),
       revision_(tracker.revision()) {}
 
@@ -40,7 +41,7 @@ std::int64_t Archive::worth(FactId id) const noexcept {
   if (fact.code == Tracker::kDropped) return 0;
   return fact.code == Tracker::kHeld       ? held_worth_
          : fact.code == Tracker::kAppeared ? thing_worth_
-                                           : thing_worth_ / 2;
+                                           : part.is_portable ? spending_worth_ : thing_worth_ / 2;
 }
 
 void Archive::score(Milestone& milestone) const {

@@ -31,9 +31,8 @@ struct Milestone {
   /// The sum of what its marks are worth, less a little for each step.
   std::int64_t score = 0;
   std::int64_t tries = 0;
-  /// These two are worked out when they are first needed.
+  /// It is worked out when it is first needed.
   std::optional<bool> is_hopeless{};
-  std::optional<std::vector<Errand>> errands{};
 };
 using MilestonePtr = std::shared_ptr<Milestone>;
 
@@ -68,6 +67,8 @@ class Archive {
   std::int64_t held_worth_;
   std::int64_t thing_worth_;
   std::int64_t value_worth_;
+  /// For a thing that could be carried, and goes out of reach, as food that is eaten does.
+  std::int64_t spending_worth_;
   std::int64_t step_cost_;
 
   Rooms overall_;

@@ -42,6 +42,7 @@ void Diver::go_to(std::size_t visit) {
 
 void Diver::expand(std::size_t visit) {
   go_to(visit);
+  room_ = tracker_.whereabouts();
   ++budget_.states;
   choices_.clear();
   tracker_.playground().game().list(tracker_.world(), choices_);
@@ -88,7 +89,7 @@ bool Diver::is_worth_trying(MoveId move) {
   const Habit& habit = habit_of(move);
   if (habit.kind == EffectKind::walk || habit.kind == EffectKind::other || habit.streak < kSure)
     return true;
-  if (move == plan_->errand.move) return true;
+  if (plan_->errand.step && move == plan_->errand.step->move) return true;
   if (habit.kind == EffectKind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld)))
     return true;
   if (habit.kind != EffectKind::idle && is_invited(habit.kind, habit.thing)) return true;
@@ -208,6 +209,7 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
     return true;
   }
   if (effect.kind == EffectKind::idle || has_ended(tracker_.world())) return false;
+  atlas_.learn(room_, step, effect, tracker_);
   const bool is_carrying = effect.kind == EffectKind::take || effect.kind == EffectKind::drop;
   const bool is_there = plan_->errand.room == 0 || plan_->errand.room == tracker_.whereabouts();
   if (plan_->is_single_minded
@@ -255,6 +257,20 @@ Route Diver::without_detours(Route route, FactId fact) {
   return route;
 }
 
+MilestonePtr Diver::milestone_at(Route route, const Milestone& from) {
+  auto milestone = std::make_shared<Milestone>(Milestone{std::move(route), from.marks});
+  const std::span<const Step> steps = milestone->route;
+  tracker_.go_to(from.route);
+  for (std::size_t arrival = tracker_.arrival(); tracker_.length() < steps.size();) {
+    const Code room = tracker_.whereabouts();
+    for (const FactId fact : tracker_.play(steps[tracker_.length()]).facts) milestone->marks.add(fact);
+    if (tracker_.whereabouts() == room) continue;
+    atlas_.learn(room, steps.first(tracker_.length()).subspan(arrival), tracker_.whereabouts());
+    arrival = tracker_.length();
+  }
+  return milestone;
+}
+
 // It ends where it began.
 bool Diver::reach_milestone(const Effect& effect) {
   const Route route = tracker_.playground().route();
@@ -263,12 +279,7 @@ bool Diver::reach_milestone(const Effect& effect) {
   const bool trims =
       !plan_->is_single_minded && route.size() - from_->route.size() < kLongestTrimmed;
   if (trims && !gains_.insert(*gain).second) return false;
-  const auto milestone = std::make_shared<Milestone>(
-      Milestone{trims ? without_detours(route, *gain) : route, from_->marks});
-  tracker_.go_to(from_->route);
-  for (const Step step : std::span(milestone->route).subspan(tracker_.length())) {
-    for (const FactId fact : tracker_.play(step).facts) milestone->marks.add(fact);
-  }
+  const MilestonePtr milestone = milestone_at(trims ? without_detours(route, *gain) : route, *from_);
   const bool is_welcome = (*welcome_)(milestone);
   if (is_welcome) found_.push_back(milestone);
   tracker_.go_to(std::span(route).first(route.size() - 1));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "archive.hpp"
+#include "atlas.hpp"
 #include "budget.hpp"
 
 namespace diorama::explorer {
@@ -31,12 +32,15 @@ class Diver {
   /// Is given each new milestone while the tracker is at it, and says whether it will do.
   using Welcome = std::function<bool(const MilestonePtr&)>;
 
-  Diver(Tracker& tracker, Budget& budget, Random& random) noexcept
-      : tracker_(tracker), budget_(budget), random_(random) {}
+  Diver(Tracker& tracker, Atlas& atlas, Budget& budget, Random& random) noexcept
+      : tracker_(tracker), atlas_(atlas), budget_(budget), random_(random) {}
 
   /// Null if it finds none.
   [[nodiscard]] MilestonePtr dive(const Milestone& from, const DivePlan& plan,
                                   const Archive& archive, const Welcome& welcome);
+
+  /// Plays a route that goes on from a milestone, and learns its ways.
+  [[nodiscard]] MilestonePtr milestone_at(Route route, const Milestone& from);
 
   /// Set once some step has won.
   std::optional<Route> win;
@@ -81,6 +85,7 @@ class Diver {
   [[nodiscard]] bool is_drawn(PartId thing, std::size_t percent) const noexcept;
 
   Tracker& tracker_;
+  Atlas& atlas_;
   Budget& budget_;
   Random& random_;
   std::vector<Habit> habits_;
@@ -95,6 +100,8 @@ class Diver {
   const Archive* archive_ = nullptr;
   const Welcome* welcome_ = nullptr;
   std::uint64_t salt_ = 0;
+  /// Where the state that is being expanded is.
+  Code room_ = 0;
   std::vector<Visit> visits_;
   std::priority_queue<Rank, std::vector<Rank>, std::greater<>> queue_;
   std::unordered_set<std::uint64_t> met_;

@@ -29,10 +29,14 @@ struct Errand {
   /// Zero for any.
   Code room = 0;
   std::vector<Requirement> requirements{};
-  /// The move that then does it, if that is known.
-  std::optional<MoveId> move{};
+  /// The step that then does it, if that is known.
+  std::optional<Step> step{};
+  /// What must be done first, though it has been done before, such as putting a helmet on again.
+  std::vector<Errand> preparations{};
 
-  friend bool operator==(const Errand&, const Errand&) = default;
+  friend bool operator==(const Errand& a, const Errand& b) {
+    return a.room == b.room && a.step == b.step && a.requirements == b.requirements;
+  }
 };
 
 }  // namespace diorama::explorer

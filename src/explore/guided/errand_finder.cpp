@@ -1,6 +1,7 @@
 #include "errand_finder.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "accepted.hpp"
 #include "diorama/fiction/map.hpp"
@@ -29,54 +30,81 @@ bool ErrandFinder::is_at_hand(PartId thing) {
          has_been_to(tracker_.code_of(room_of(tracker_.world(), part.thing)));
 }
 
-void ErrandFinder::arrange(const Errand& errand) {
+// Puts the mover and the things in their places by force, and takes all that back afterwards.
+template <class Visit>
+void ErrandFinder::with_arranged(const Errand& errand, const Visit& visit) {
   WorldModel& world = tracker_.world();
-  const Entity actor = tracker_.actor();
-  const Entity room = errand.room != 0 ? tracker_.holder_for(errand.room) : world.location(actor);
-  must(world.move(actor, room));
-  for (const auto& [part, kind, place] : errand.requirements) {
-    const Entity holder = kind == Demand::held || kind == Demand::present ? actor
-                          : kind == Demand::in_room                       ? room
-                          : kind == Demand::in_place ? tracker_.holder_for(place)
-                                                     : Entity{};
-    const Entity thing = tracker_.parts()[part].thing;
-    const bool is_clear = kind >= Demand::not_held && world.location(thing) != actor &&
-                          (kind == Demand::not_held || world.location(thing) != room);
-    if (!is_clear && world.location(thing) != holder) must(world.move(thing, holder));
-  }
-}
-
-std::vector<ErrandFinder::Gain> ErrandFinder::gains_of(const Errand& errand, const Gain* only) {
-  std::vector<Gain> gains;
+  const auto arrange = [&] {
+    const Entity actor = tracker_.actor();
+    const Entity room = errand.room != 0 ? tracker_.holder_for(errand.room) : world.location(actor);
+    must(world.move(actor, room));
+    for (const auto& [part, kind, place] : errand.requirements) {
+      const Entity holder = kind == Demand::held || kind == Demand::present ? actor
+                            : kind == Demand::in_room                       ? room
+                            : kind == Demand::in_place ? tracker_.holder_for(place)
+                                                       : Entity{};
+      const Entity thing = tracker_.parts()[part].thing;
+      const bool is_clear = kind >= Demand::not_held && world.location(thing) != actor &&
+                            (kind == Demand::not_held || world.location(thing) != room);
+      if (!is_clear && world.location(thing) != holder) must(world.move(thing, holder));
+    }
+  };
   const std::size_t length = tracker_.length();
-  Playground& playground = tracker_.playground();
   // No play may lead to this state, so an error in it is no fault of the story's.
   (void)accepted(guarded([&] {
-    tracker_.edit([&] { arrange(errand); });
-    choices_.clear();
-    playground.game().list(tracker_.world(), choices_);
-    for (const Choice& choice : choices_) {
-      if (only != nullptr && only->move != choice.move && !only->wins) continue;
-      const Effect& effect = tracker_.play({choice.move});
-      ++budget_.transitions;
-      if (playground.is_won()) {
-        gains.push_back({choice.move, 0, true});
-      } else if (!has_ended(tracker_.world()) &&
-                 (effect.kind == Effect::Kind::other || effect.kind == Effect::Kind::walk)) {
-        for (const FactId fact : effect.facts) {
-          if (!from_->marks.has(fact) && archive_->worth(fact) > 0)
-            gains.push_back({choice.move, fact});
-        }
-      }
-      tracker_.go_back_to(length + 1);
-    }
+    tracker_.edit(arrange);
+    visit();
   }));
   tracker_.go_back_to(length);
-  if (only != nullptr)
-    std::erase_if(gains, [&](const Gain& gain) {
-      return gain.fact != only->fact || gain.wins != only->wins;
-    });
+}
+
+// If the occasion's rule takes a chance in the step, that is made to come up.
+void ErrandFinder::try_step(Step step, std::vector<Gain>& gains, Occasion* occasion) {
+  Playground& playground = tracker_.playground();
+  const std::size_t length = tracker_.length();
+  const Effect* effect = tracker_.try_to_play(step);
+  ++budget_.transitions;
+  if (effect == nullptr) return;
+  const bool fires = occasion != nullptr && playground.game().has_fired(occasion->rule);
+  if (playground.is_won()) {
+    gains.push_back({step, 0, true});
+  } else if (!has_ended(tracker_.world()) &&
+             (effect->kind == Effect::Kind::other || effect->kind == Effect::Kind::walk)) {
+    if (fires && !occasion->step) occasion->step = step;
+    for (const FactId fact : effect->facts) {
+      const bool is_its = fires || occasion == nullptr || occasion->rule.is_null();
+      if (is_its && !from_->marks.has(fact) && archive_->worth(fact) > 0) gains.push_back({step, fact});
+    }
+  }
+  tracker_.go_back_to(length);
+  if (occasion == nullptr || occasion->rule.is_null() || step.fate != 0) return;
+  const std::span<const Dice::Roll> rolls = playground.dice().rolls();
+  const auto own = std::ranges::find(rolls, occasion->rule, &Dice::Roll::chance);
+  if (own == rolls.end()) return;
+  step.fate = playground.dice().with_option(static_cast<std::size_t>(own - rolls.begin()), 1);
+  try_step(step, gains, occasion);
+}
+
+// Of its step, or without one of every move.
+std::vector<ErrandFinder::Gain> ErrandFinder::gains_of(const Errand& errand, Occasion* occasion) {
+  std::vector<Gain> gains;
+  with_arranged(errand, [&] {
+    if (errand.step) return try_step(*errand.step, gains, occasion);
+    choices_.clear();
+    tracker_.playground().game().list(tracker_.world(), choices_);
+    // Waiting comes last in a list, and is the plainest way to set off a rule for each turn.
+    for (auto choice = choices_.rbegin(); choice != choices_.rend(); ++choice)
+      try_step({choice->move}, gains, occasion);
+  });
   return gains;
+}
+
+// Any move may be the one that wins.
+bool ErrandFinder::brings_about(Errand errand, const Gain& gain) {
+  if (!gain.wins) errand.step = gain.step;
+  return std::ranges::any_of(gains_of(errand), [&](const Gain& each) {
+    return each.fact == gain.fact && each.wins == gain.wins;
+  });
 }
 
 void ErrandFinder::remember(const Errand& errand, const Gain& gain) {
@@ -101,6 +129,26 @@ std::size_t ErrandFinder::need_for(PartId thing, const Marks& marks) const {
              : kStillToDo;
 }
 
+// First without each thing, so that one which happens to be held is seen to be needed.
+Errand ErrandFinder::least_of(Errand errand, const Gain& gain) {
+  for (Errand::Requirement& each : errand.requirements) {
+    const Demand was = std::exchange(each.kind, Demand::absent);
+    if (was == Demand::absent || brings_about(errand, gain)) continue;
+    each.kind = Demand::held;
+    if (was != Demand::held && !brings_about(errand, gain)) each.kind = was;
+  }
+  Errand plain = errand;
+  std::erase_if(plain.requirements, [](const auto& each) { return each.kind == Demand::absent; });
+  if (brings_about(plain, gain)) return plain;
+  for (std::size_t i = errand.requirements.size(); i-- > 0;) {
+    plain = errand;
+    if (plain.requirements[i].kind != Demand::absent) continue;
+    plain.requirements.erase(plain.requirements.begin() + static_cast<std::ptrdiff_t>(i));
+    if (brings_about(plain, gain)) errand = plain;
+  }
+  return errand;
+}
+
 void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
                                   std::vector<FactId>& explained) {
   const std::size_t way = random_.below(4);
@@ -118,57 +166,95 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
   }
   random_.shuffle(all.requirements);
   for (const Gain& gain : gains_of(all)) {
-    if (!gain.wins && std::ranges::count(explained, gain.fact) > 0) continue;
+    if (std::ranges::count(explained, gain.fact) > 0) continue;
     explained.push_back(gain.fact);
-    // First without each thing, so that one which happens to be held is seen to be needed.
-    Errand least = all;
-    for (Errand::Requirement& each : least.requirements) {
-      const Demand was = std::exchange(each.kind, Demand::absent);
-      if (was == Demand::absent || !gains_of(least, &gain).empty()) continue;
-      each.kind = Demand::held;
-      if (was != Demand::held && gains_of(least, &gain).empty()) each.kind = was;
-    }
-    Errand plain = least;
-    std::erase_if(plain.requirements, [](const auto& each) { return each.kind == Demand::absent; });
-    if (gains_of(plain, &gain).empty()) {
-      for (std::size_t i = least.requirements.size(); i-- > 0;) {
-        plain = least;
-        if (plain.requirements[i].kind != Demand::absent) continue;
-        plain.requirements.erase(plain.requirements.begin() + static_cast<std::ptrdiff_t>(i));
-        if (!gains_of(plain, &gain).empty()) least = plain;
-      }
-      plain = least;
-    }
-    plain.move = gain.move;
-    remember(plain, gain);
-    if (std::ranges::all_of(plain.requirements,
-                            [&](const auto& each) { return is_at_hand(each.thing); }) &&
-        std::ranges::count(errands, plain) == 0)
-      errands.push_back(std::move(plain));
+    Errand least = least_of(all, gain);
+    std::ranges::sort(least.requirements, {}, &Errand::Requirement::thing);
+    least.step = gain.step;
+    remember(least, gain);
+    auto known = std::ranges::find(occasions_, least, &Occasion::found);
+    if (known == occasions_.end() && occasions_.size() < kMostOccasions)
+      known = occasions_.insert(known, {.found = least, .step = gain.step});
+    if (known == occasions_.end()) continue;
+    if (!gain.wins && std::ranges::count(known->gains, gain.fact) == 0) known->gains.push_back(gain.fact);
+    least.preparations = preparations_;
+    if (errand_for(*known) && std::ranges::count(errands, least) == 0) errands.push_back(std::move(least));
   }
 }
 
-void ErrandFinder::try_occasion(Occasion& occasion, std::vector<Errand>& errands) {
-  constexpr std::size_t kSecondLooks = 10;
+void ErrandFinder::try_all_rooms(std::vector<Errand>& errands) {
+  std::vector<Code> rooms;
+  for (FactId id = 0; id < from_->marks.end(); ++id) {
+    const Tracker::Fact& fact = tracker_.facts()[id];
+    if (fact.part == kWhereabouts && from_->marks.has(id)) rooms.push_back(fact.code);
+  }
+  random_.shuffle(rooms);
+  std::vector<FactId> explained;
+  for (const Code room : rooms) {
+    if (budget_.may_go_on()) try_all_things(room, errands, explained);
+  }
+}
+
+bool ErrandFinder::is_spent(const Occasion& occasion) const {
   constexpr std::size_t kFairTries = 5;
-  const auto is_marked = [&](FactId fact) { return from_->marks.has(fact); };
-  const bool is_spent = occasion.gains.empty() ? occasion.failures > kFairTries
-                                               : std::ranges::all_of(occasion.gains, is_marked);
-  if ((is_spent && !random_.percent(kSecondLooks)) || !budget_.may_go_on()) return;
+  if (occasion.gains.empty()) return occasion.failures > kFairTries && !occasion.wins;
+  return std::ranges::all_of(occasion.gains, [&](FactId fact) {
+    return from_->marks.has(fact) || archive_->worth(fact) == 0;
+  });
+}
+
+void ErrandFinder::try_occasion(Occasion& occasion, std::vector<Errand>& errands) {
+  constexpr std::size_t kOtherSteps = 20;
   std::optional<Errand> errand = errand_for(occasion);
   if (!errand) return;
-  const std::vector<Gain> gains = gains_of(*errand);
+  if (!random_.percent(kOtherSteps)) errand->step = occasion.step;
+  const std::vector<Gain> gains = gains_of(*errand, &occasion);
   const bool delivers = std::ranges::any_of(errand->requirements, [&](const auto& each) {
-    return each.kind == Demand::in_place && !is_marked(tracker_.fact(each.thing, each.place));
+    return each.kind == Demand::in_place && !from_->marks.has(tracker_.fact(each.thing, each.place));
   });
   occasion.failures = gains.empty() ? occasion.failures + 1 : 0;
   if (gains.empty() && !delivers) return;
-  if (!gains.empty()) errand->move = gains[random_.below(gains.size())].move;
+  if (!gains.empty()) errand->step = gains[occasion.rule.is_null() ? random_.below(gains.size()) : 0].step;
   for (const Gain& gain : gains) {
     remember(*errand, gain);
-    if (std::ranges::count(occasion.gains, gain.fact) == 0) occasion.gains.push_back(gain.fact);
+    if (!gain.wins && std::ranges::count(occasion.gains, gain.fact) == 0) occasion.gains.push_back(gain.fact);
   }
+  errand->preparations = preparations_;
   if (std::ranges::count(errands, *errand) == 0) errands.push_back(*std::move(errand));
+}
+
+// Does again, by force, each thing that has been done before, and sees what that opens up.
+void ErrandFinder::try_preparations(std::size_t depth, std::vector<Errand>& errands) {
+  constexpr std::size_t kEnough = 8;
+  std::vector<std::size_t> order(occasions_.size());
+  std::iota(order.begin(), order.end(), 0);
+  random_.shuffle(order);
+  for (const std::size_t index : order) {
+    if (errands.size() >= kEnough || !budget_.may_go_on()) return;
+    const std::optional<Step> step = occasions_[index].step;
+    std::optional<Errand> errand = step ? errand_for(occasions_[index]) : std::nullopt;
+    if (!errand) continue;
+    errand->step = step;
+    with_arranged(*errand, [&] {
+      const Effect* effect = tracker_.try_to_play(*step);
+      ++budget_.transitions;
+      if (effect == nullptr || effect->kind != Effect::Kind::other || has_ended(tracker_.world())) return;
+      const std::size_t known = prepared_facts_.size();
+      for (const FactId fact : effect->facts) {
+        if (tracker_.facts()[fact].part != kWhereabouts) prepared_facts_.insert(fact);
+      }
+      if (prepared_facts_.size() == known) return;
+      preparations_.push_back(*errand);
+      std::erase_if(waiting_, [&](std::size_t each) {
+        const std::size_t count = errands.size();
+        try_occasion(occasions_[each], errands);
+        return errands.size() > count;
+      });
+      if (!reads_rules_ && random_.below(order.size()) == 0) try_all_rooms(errands);
+      if (depth > 1) try_preparations(depth - 1, errands);
+      preparations_.pop_back();
+    });
+  }
 }
 
 // One errand brings all that it can to where the goal wants it.
@@ -185,22 +271,33 @@ void ErrandFinder::add_deliveries(std::vector<Errand>& errands) {
   if (!delivery.requirements.empty()) errands.push_back(std::move(delivery));
 }
 
-std::vector<Errand> ErrandFinder::errands_from(const Milestone& milestone, const Archive& archive) {
+std::vector<Errand> ErrandFinder::errands_from(const Milestone& milestone, const Archive& archive,
+                                               Look look) {
+  constexpr std::size_t kSecondLooks = 10;
   from_ = &milestone;
   archive_ = &archive;
+  preparations_.clear();
+  prepared_facts_.clear();
+  waiting_.clear();
   std::vector<Errand> errands;
   tracker_.go_to(milestone.route);
   if (!tracker_.world().location(tracker_.actor())) return errands;
-  for (Occasion& occasion : occasions_) try_occasion(occasion, errands);
-  std::vector<FactId> explained;
-  constexpr std::size_t kTrialsBesideRules = 10;
-  const bool tries_all = !reads_rules_ || random_.percent(kTrialsBesideRules);
-  for (FactId id = 0; tries_all && id < milestone.marks.end() && budget_.may_go_on(); ++id) {
-    const Tracker::Fact fact = tracker_.facts()[id];
-    if (fact.part == kWhereabouts && milestone.marks.has(id))
-      try_all_things(fact.code, errands, explained);
+  if (look == Look::everything) {
+    try_all_rooms(errands);
+    return errands;
   }
-  add_deliveries(errands);
+  for (std::size_t i = 0; i < occasions_.size(); ++i) {
+    if (is_spent(occasions_[i]) && !random_.percent(kSecondLooks)) continue;
+    const std::size_t count = errands.size();
+    if (look == Look::known || occasions_[i].found) try_occasion(occasions_[i], errands);
+    if (errands.size() == count && (occasions_[i].found || !errand_for(occasions_[i]))) waiting_.push_back(i);
+  }
+  if (look == Look::prepared) {
+    errands.clear();
+    try_preparations(1 + random_.below(3), errands);
+  } else {
+    add_deliveries(errands);
+  }
   return errands;
 }
 

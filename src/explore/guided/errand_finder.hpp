@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_set>
 #include <vector>
 
 #include "archive.hpp"
@@ -17,25 +18,41 @@ class ErrandFinder {
   /// each room, and then takes things away.
   ErrandFinder(Tracker& tracker, Budget& budget, Random& random, bool reads_rules);
 
-  [[nodiscard]] std::vector<Errand> errands_from(const Milestone& milestone,
-                                                 const Archive& archive);
+  /// How hard to look.
+  enum class Look : std::uint8_t {
+    known,        ///< at what rules and earlier trials suggest
+    prepared,     ///< at what those need something else to be done again for
+    everything,   ///< at every move, with all that can be carried, in each room
+  };
+
+  [[nodiscard]] std::vector<Errand> errands_from(const Milestone& milestone, const Archive& archive,
+                                                 Look look);
+  /// For the milestone of the last errands: it can be carried, and is held or in a room that was entered.
+  [[nodiscard]] bool is_at_hand(PartId thing);
   /// In how many errands that are still to be done it has a part.
   [[nodiscard]] std::size_t need_for(PartId thing, const Marks& marks) const;
 
  private:
-  /// The conditions under which a rule does something, or the story is won.
+  static constexpr std::size_t kMostOccasions = 4096;
+
+  /// The conditions under which a rule does something, or the story is won; or else an errand that a
+  /// trial has found.
   struct Occasion {
     std::vector<const language::Node*> conditions{};
     bool wins = false;
+    Value rule{};
     /// For a prototype's rule.
     Entity self{};
-    /// What it brought about when it was last tried, and how often in a row that was nothing.
+    std::optional<Errand> found{};
+    /// A step that has made it happen.
+    std::optional<Step> step{};
+    /// What it has brought about, and how often in a row that was nothing.
     std::vector<FactId> gains{};
     std::size_t failures = 0;
   };
-  /// A new fact that a move would bring about, or else a win.
+  /// A new fact that a step would bring about, or else a win.
   struct Gain {
-    MoveId move = 0;
+    Step step{};
     FactId fact = 0;
     bool wins = false;
   };
@@ -50,12 +67,18 @@ class ErrandFinder {
   [[nodiscard]] bool require_place(const language::Node& condition, bool wanted, Errand& errand);
 
   // errand_finder.cpp
-  [[nodiscard]] bool is_at_hand(PartId thing);
   [[nodiscard]] bool has_been_to(Code room);
-  [[nodiscard]] std::vector<Gain> gains_of(const Errand& errand, const Gain* only = nullptr);
-  void arrange(const Errand& errand);
+  template <class Visit>
+  void with_arranged(const Errand& errand, const Visit& visit);
+  void try_step(Step step, std::vector<Gain>& gains, Occasion* occasion);
+  [[nodiscard]] std::vector<Gain> gains_of(const Errand& errand, Occasion* occasion = nullptr);
+  [[nodiscard]] bool brings_about(Errand errand, const Gain& gain);
+  [[nodiscard]] bool is_spent(const Occasion& occasion) const;
   void try_occasion(Occasion& occasion, std::vector<Errand>& errands);
+  void try_preparations(std::size_t depth, std::vector<Errand>& errands);
+  [[nodiscard]] Errand least_of(Errand errand, const Gain& gain);
   void try_all_things(Code room, std::vector<Errand>& errands, std::vector<FactId>& explained);
+  void try_all_rooms(std::vector<Errand>& errands);
   void add_deliveries(std::vector<Errand>& errands);
   void remember(const Errand& errand, const Gain& gain);
 
@@ -68,6 +91,10 @@ class ErrandFinder {
   /// For each thing, the facts that it has been found to help with.
   std::vector<std::vector<FactId>> uses_;
   std::vector<Choice> choices_;
+  /// While preparations are tried: those made, what they have changed, and the occasions that need one.
+  std::vector<Errand> preparations_;
+  std::unordered_set<FactId> prepared_facts_;
+  std::vector<std::size_t> waiting_;
   /// That of the occasion that is being read.
   Entity self_;
   const Milestone* from_ = nullptr;

@@ -20,8 +20,10 @@ GuidedSearch::GuidedSearch(Playground& playground, Budget& budget, const Explore
       forecaster_(forecaster),
       random_(options.seed),
       tracker_(playground),
-      diver_(tracker_, budget, random_),
+      runner_(tracker_, atlas_, budget, random_),
+      diver_(tracker_, atlas_, budget, random_),
       finder_(tracker_, budget, random_, !options.gameplay.moves),
+      reads_rules_(!options.gameplay.moves),
       guide_(tracker_, options.guide),
       patience_(kFirstPatience) {}
 
@@ -107,32 +109,112 @@ MilestonePtr GuidedSearch::dive(Milestone& from, const DivePlan& plan) {
   });
 }
 
-MilestonePtr GuidedSearch::run_errand(Milestone& from) {
-  constexpr std::size_t kEffort = 400;
-  if (!from.errands || from.errands->empty()) from.errands = finder_.errands_from(from, *archive_);
-  std::vector<Errand>& errands = *from.errands;
-  if (errands.empty()) return nullptr;
-  std::swap(errands[random_.below(errands.size())], errands.back());
-  DivePlan plan{std::move(errands.back()), kEffort, random_.percent(50) ? 0 : 30U, 0, 2};
-  errands.pop_back();
-  return dive(from, plan);
+// With the rooms and things that other lines of play have come to. Mostly the nearest come first.
+std::vector<Errand> GuidedSearch::errands_from(const Milestone& from, ErrandFinder::Look look) {
+  std::vector<Errand> errands = finder_.errands_from(from, *archive_, look);
+  tracker_.go_to(from.route);
+  const std::vector<Atlas::Leg> legs = atlas_.legs_from(tracker_.whereabouts());
+  for (FactId id = 0; look == ErrandFinder::Look::known && id < tracker_.facts().size(); ++id) {
+    const Tracker::Fact fact = tracker_.facts()[id];
+    if (from.marks.has(id) || archive_->worth(id) == 0) continue;
+    if (fact.part == kWhereabouts && fact.code < legs.size() && legs[fact.code].cost != SIZE_MAX &&
+        from.marks.has(tracker_.fact(kWhereabouts, atlas_.way(legs[fact.code].last_way).from)))
+      errands.push_back({fact.code});
+    if (fact.code == Tracker::kHeld && tracker_.parts()[fact.part].thing && finder_.is_at_hand(fact.part))
+      errands.push_back({.requirements = {{fact.part}}});
+  }
+  const std::size_t noise = std::size_t{2} << (2 * random_.below(4));
+  std::vector<std::pair<std::size_t, std::size_t>> order;
+  for (const Errand& errand : errands)
+    order.emplace_back(runner_.distance_to(errand, legs) + random_.below(noise), order.size());
+  std::ranges::sort(order);
+  std::vector<Errand> sorted;
+  sorted.reserve(order.size());
+  for (const auto& [distance, index] : order) sorted.push_back(std::move(errands[index]));
+  return sorted;
 }
 
-// First what lies near with nothing more in hand, then errands, and then anything at all.
-MilestonePtr GuidedSearch::advance(Milestone& from) {
-  if (from.tries++ == 0) {
-    if (MilestonePtr next = dive(from, {.effort = 80})) return next;
-    if (is_hopeless(from)) return nullptr;
-  } else if (random_.percent(35)) {
-    return dive(
-        from,
-        {.effort = 400, .taking = random_.below(101), .dropping = random_.below(30), .waiting = 5});
+// There may be no way back from where the errand leads.
+void GuidedSearch::add_cargo(Errand& errand, const Milestone& from) {
+  tracker_.go_to(from.route);
+  std::vector<std::pair<std::size_t, PartId>> things;
+  for (PartId thing = 1; thing < tracker_.parts().size(); ++thing) {
+    if (finder_.is_at_hand(thing) &&
+        std::ranges::count(errand.requirements, thing, &Errand::Requirement::thing) == 0)
+      things.emplace_back(finder_.need_for(thing, from.marks) * (1 + random_.below(8)), thing);
   }
-  for (int errand = 0; errand < 3 && !diver_.win; ++errand) {
-    if (MilestonePtr next = run_errand(from)) return next;
-    if (from.errands->empty()) break;
+  std::ranges::sort(things, std::greater());
+  things.resize(std::min(things.size(), 1 + random_.below(4)));
+  for (const auto& [need, thing] : things) errand.requirements.push_back({thing});
+}
+
+MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand) {
+  const Runner::Need need = [&](PartId thing) { return finder_.need_for(thing, from.marks); };
+  tracker_.go_to(from.route);
+  const auto is_run = [&](const Errand& each) { return runner_.run(each, need); };
+  if (std::ranges::all_of(errand.preparations, is_run)) is_run(errand);
+  if (tracker_.playground().is_won()) diver_.win = tracker_.playground().route();
+  if (diver_.win || has_ended(tracker_.world())) return nullptr;
+  const std::optional<std::size_t> end = tracker_.last_step_with(from.route.size(), [&](FactId fact) {
+    return !from.marks.has(fact) && archive_->worth(fact) > 0;
+  });
+  if (!end) return nullptr;
+  tracker_.go_back_to(*end + 1);
+  const MilestonePtr next = diver_.milestone_at(tracker_.playground().route(), from);
+  return welcome(next, from) ? next : nullptr;
+}
+
+MilestonePtr GuidedSearch::dive_for(Milestone& from, Errand errand) {
+  constexpr std::size_t kEffort = 300;
+  const Runner::Need need = [&](PartId thing) { return finder_.need_for(thing, from.marks); };
+  Milestone start{from.route, from.marks};
+  for (const Errand& preparation : errand.preparations) {
+    tracker_.go_to(start.route);
+    if (!runner_.run(preparation, need)) {
+      const MilestonePtr there = dive(start, {preparation, kEffort, 0, 0, 0, true});
+      if (there) tracker_.go_to(there->route);
+      if (!there || tracker_.try_to_play(*preparation.step) == nullptr) return nullptr;
+    }
+    if (has_ended(tracker_.world())) return nullptr;
+    start.route = tracker_.playground().route();
+  }
+  return dive(errand.preparations.empty() ? from : start,
+              {std::move(errand), kEffort, random_.percent(50) ? 0 : 30U, 0, 2});
+}
+
+// Each is tried by the atlas, and then a few by a search.
+MilestonePtr GuidedSearch::run_errands(Milestone& from, ErrandFinder::Look look, std::size_t dives) {
+  std::vector<Errand> errands = errands_from(from, look);
+  const bool loads_up = from.tries > 1 && random_.percent(30);
+  for (Errand& errand : errands) {
+    if (loads_up) add_cargo(errand, from);
+    if (MilestonePtr next = run(from, errand); next || diver_.win) return next;
+  }
+  random_.shuffle(errands);
+  for (std::size_t i = 0; i < std::min(dives, errands.size()); ++i) {
+    if (MilestonePtr next = dive_for(from, std::move(errands[i])); next || diver_.win) return next;
   }
   return nullptr;
+}
+
+// First what lies near, then errands, and then anything at all.
+MilestonePtr GuidedSearch::advance(Milestone& from) {
+  using Look = ErrandFinder::Look;
+  if (from.tries++ == 0) {
+    MilestonePtr next = dive(from, {.effort = 2});
+    if (!next && !diver_.win) next = run_errands(from, Look::known, 0);
+    if (next || diver_.win || is_hopeless(from)) return next;
+    next = run_errands(from, reads_rules_ ? Look::prepared : Look::everything, 0);
+    return next || diver_.win ? next : dive(from, {.effort = 40});
+  }
+  const std::size_t draw = random_.below(100);
+  if (draw < 15) {
+    return dive(
+        from,
+        {.effort = 300, .taking = random_.below(101), .dropping = random_.below(30), .waiting = 5});
+  }
+  const Look look = draw < (reads_rules_ ? 18 : 30) ? Look::everything : draw < 55 ? Look::prepared : Look::known;
+  return run_errands(from, look, random_.percent(50) ? 1 : 0);
 }
 
 void GuidedSearch::climb(MilestonePtr from) {

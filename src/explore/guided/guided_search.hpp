@@ -7,6 +7,7 @@
 #include "errand_finder.hpp"
 #include "guide.hpp"
 #include "outlook/outlook.hpp"
+#include "runner.hpp"
 
 namespace diorama::explorer {
 
@@ -45,7 +46,11 @@ class GuidedSearch {
   void restart();
   void climb(MilestonePtr from);
   [[nodiscard]] MilestonePtr advance(Milestone& from);
-  [[nodiscard]] MilestonePtr run_errand(Milestone& from);
+  [[nodiscard]] std::vector<Errand> errands_from(const Milestone& from, ErrandFinder::Look look);
+  void add_cargo(Errand& errand, const Milestone& from);
+  [[nodiscard]] MilestonePtr run_errands(Milestone& from, ErrandFinder::Look look, std::size_t dives);
+  [[nodiscard]] MilestonePtr run(Milestone& from, const Errand& errand);
+  [[nodiscard]] MilestonePtr dive_for(Milestone& from, Errand errand);
   [[nodiscard]] MilestonePtr dive(Milestone& from, const DivePlan& plan);
   bool welcome(const MilestonePtr& milestone, Milestone& before);
   [[nodiscard]] bool is_lost_by(FactId fact, Milestone& milestone, Milestone& before);
@@ -57,8 +62,11 @@ class GuidedSearch {
   const Forecaster* forecaster_;
   Random random_;
   Tracker tracker_;
+  Atlas atlas_;
+  Runner runner_;
   Diver diver_;
   ErrandFinder finder_;
+  bool reads_rules_;
   Guide guide_;
   std::optional<Archive> archive_;
   std::optional<Break> break_;

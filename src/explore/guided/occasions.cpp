@@ -56,7 +56,7 @@ void ErrandFinder::read_rules() {
   occasions_.push_back(std::move(winning));
   if (!reads_rules_) return;
   for (const language::Rule* rule : fiction::stated_rules(tracker_.world().registry())) {
-    Occasion occasion{{&rule->filter}};
+    Occasion occasion{.conditions = {&rule->filter}, .rule = rule->name};
     if (rule->condition) occasion.conditions.push_back(&rule->condition);
     if (rule->prototype.empty()) add_occasions(occasion, rule->then);
     for (const Entity entity :
@@ -110,7 +110,6 @@ void ErrandFinder::describe_things() {
 }
 
 void ErrandFinder::add_occasions(Occasion occasion, const Node& effects) {
-  constexpr std::size_t kMostOccasions = 4096;
   bool does_something = false;
   for (const Node& effect : effects.parts) {
     if (effect.op == Op::branch) {
@@ -167,6 +166,14 @@ void ErrandFinder::want_places(const Occasion& occasion) {
 }
 
 std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
+  if (const std::optional<Errand>& found = occasion.found) {
+    const auto can_be_met = [&](const auto& each) {
+      return each.kind >= Asked::not_held || is_at_hand(each.thing);
+    };
+    return has_been_to(found->room) && std::ranges::all_of(found->requirements, can_be_met)
+               ? found
+               : std::nullopt;
+  }
   Errand errand;
   self_ = occasion.self;
   for (const Node* condition : occasion.conditions) {

@@ -124,6 +124,12 @@ PartId Tracker::add_part(const Written& part) {
 
 PartId Tracker::place_of(Entity thing) { return part_for({Written::Kind::place, thing}); }
 
+std::size_t Tracker::arrival() const noexcept {
+  const auto last = std::ranges::find(changes_.rbegin(), changes_.rend(), kWhereabouts, &Change::part);
+  const auto end = static_cast<std::size_t>(changes_.rend() - last);
+  return static_cast<std::size_t>(std::ranges::lower_bound(frames_, end) - frames_.begin());
+}
+
 std::size_t Tracker::held_count() const noexcept {
   std::size_t count = 0;
   for ([[maybe_unused]] const Entity thing : world().contents(actor())) ++count;
@@ -199,7 +205,9 @@ void Tracker::note_writes(bool is_a_move) {
       set(part, read(world(), each));
   }
   set(kWhereabouts, code_of(world().location(mover)));
-  if (is_a_move) describe_step(was_at);
+  if (!is_a_move) return;
+  describe_step(was_at);
+  for (const FactId fact : effect_.facts) made_.emplace_back(length() - 1, fact);
 }
 
 // Where a thing is put down is no news, unless the goal wants it there.
@@ -228,6 +236,7 @@ void Tracker::describe_step(Code was_at) {
   };
   const auto news = std::ranges::count_if(changes, is_news);
   effect_.facts.clear();
+  effect_.puts_down = false;
   effect_.kind = news == 0                              ? Kind::idle
                  : news == 1 && was_at != whereabouts() ? Kind::walk
                                                         : Kind::other;
@@ -248,6 +257,7 @@ void Tracker::describe_step(Code was_at) {
     const Entity holder = holder_for(part.now);
     const bool is_put_down = change.before == kHeld && holder &&
                              (part.now == was_at || world().location(holder) == holder_for(was_at));
+    effect_.puts_down |= is_put_down;
     part.is_portable |= is_taken;
     part.is_restless &= !is_taken;
     if (news == 1 && effect_.facts.empty() && (is_taken || is_put_down)) {
@@ -278,6 +288,7 @@ void Tracker::go_back_to(std::size_t length) {
   for (; changes_.size() > frames_[length]; changes_.pop_back())
     parts_[changes_.back().part].now = changes_.back().before;
   frames_.resize(length);
+  while (!made_.empty() && made_.back().first >= length) made_.pop_back();
 }
 
 void Tracker::go_to(std::span<const Step> route) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -47,6 +48,8 @@ struct Effect {
   Kind kind = Kind::idle;
   /// What was taken or dropped.
   PartId thing = 0;
+  /// Something was put down, whatever else came of that.
+  bool puts_down = false;
   /// Those that became true.
   std::vector<FactId> facts{};
 };
@@ -91,6 +94,14 @@ class Tracker {
     write();
     note_writes(false);
   }
+  /// The last step from `first` on that made such a fact true. `go_to` and `edit` make none.
+  template <class Test>
+  [[nodiscard]] std::optional<std::size_t> last_step_with(std::size_t first, const Test& test) const {
+    for (auto made = made_.rbegin(); made != made_.rend() && made->first >= first; ++made) {
+      if (test(made->second)) return made->first;
+    }
+    return std::nullopt;
+  }
   void go_back_to(std::size_t length);
   void go_to(std::span<const Step> route);
 
@@ -100,6 +111,8 @@ class Tracker {
   /// The room, or whatever else holds the mover, that a code of `kWhereabouts` stands for.
   [[nodiscard]] Entity holder_for(Code code) const noexcept;
   [[nodiscard]] Code whereabouts() const noexcept { return parts_[kWhereabouts].now; }
+  /// The length of the route when the mover came to where it is.
+  [[nodiscard]] std::size_t arrival() const noexcept;
   [[nodiscard]] std::size_t held_count() const noexcept;
 
   [[nodiscard]] std::span<const Fact> facts() const noexcept { return facts_; }
@@ -150,6 +163,8 @@ class Tracker {
   /// For each step, where its changes start.
   std::vector<std::size_t> frames_;
   std::vector<Change> changes_;
+  /// Steps, with the facts that they made true.
+  std::vector<std::pair<std::size_t, FactId>> made_;
   std::vector<Loader::Written> written_;
   Effect effect_;
   std::size_t revision_ = 0;
