@@ -41,7 +41,7 @@ std::int64_t Archive::worth(FactId id) const noexcept {
   if (fact.code == Tracker::kDropped) return 0;
   return fact.code == Tracker::kHeld       ? held_worth_
          : fact.code == Tracker::kAppeared ? thing_worth_
-                                           : part.is_portable ? spending_worth_ : thing_worth_ / 2;
+                                           : fact.is_spending ? spending_worth_ : thing_worth_ / 2;
 }
 
 void Archive::score(Milestone& milestone) const {

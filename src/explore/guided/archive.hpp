@@ -67,7 +67,6 @@ class Archive {
   std::int64_t held_worth_;
   std::int64_t thing_worth_;
   std::int64_t value_worth_;
-  /// For a thing that could be carried, and goes out of reach, as food that is eaten does.
   std::int64_t spending_worth_;
   std::int64_t step_cost_;
 

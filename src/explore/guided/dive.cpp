@@ -7,6 +7,8 @@ namespace diorama::explorer {
 using EffectKind = Effect::Kind;
 using Wish = Errand::Requirement::Kind;
 
+constexpr std::size_t kStale = 4;
+
 MilestonePtr Diver::dive(const Milestone& from, const DivePlan& plan, const Archive& archive,
                          const Welcome& welcome) {
   from_ = &from;
@@ -228,7 +230,7 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
     if (part != kWhereabouts && !is_forced) visit.news.push_back(fact);
   }
   const std::size_t how_new = is_forced ? 0 : novelty(visit, effect);
-  if (how_new > 2) return false;
+  if (how_new == kStale) return false;
   queue_.emplace(how_new, visit.distance, visit.depth, visits_.size());
   visits_.push_back(std::move(visit));
   return true;
@@ -291,7 +293,12 @@ bool Diver::reach_milestone(const Effect& effect) {
 std::size_t Diver::novelty(const Visit& visit, const Effect& effect) {
   const std::uint64_t level = mix(visit.distance);
   const std::uint64_t here = chain(level, tracker_.whereabouts());
-  std::size_t least = 3;
+  std::uint64_t whole = here;
+  for (const FactId fact : visit.news) {
+    const PartId part = tracker_.facts()[fact].part;
+    whole += chain(part, tracker_.parts()[part].now);
+  }
+  std::size_t least = plan_->is_thorough && met_.insert(whole).second ? 3 : kStale;
   for (const FactId fact : effect.facts) {
     if (met_.insert(level + fact).second) least = 1;
   }

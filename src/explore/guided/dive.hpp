@@ -23,6 +23,8 @@ struct DivePlan {
   std::size_t waiting = 0;
   /// It looks only for the end of the errand, and passes over whatever else is new.
   bool is_single_minded = false;
+  /// When nothing else is left, it goes on to states that are new only as a whole.
+  bool is_thorough = false;
 };
 
 /// Searches near one milestone for the next. It expands first the states with a fact that it has

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "accepted.hpp"
 #include "diorama/fiction/traits.hpp"
 
 namespace diorama::explorer {
@@ -148,7 +149,7 @@ void GuidedSearch::add_cargo(Errand& errand, const Milestone& from) {
   for (const auto& [need, thing] : things) errand.requirements.push_back({thing});
 }
 
-MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand) {
+MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand, bool may_repack) {
   const Runner::Need need = [&](PartId thing) { return finder_.need_for(thing, from.marks); };
   tracker_.go_to(from.route);
   const auto is_run = [&](const Errand& each) { return runner_.run(each, need); };
@@ -161,7 +162,59 @@ MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand) {
   if (!end) return nullptr;
   tracker_.go_back_to(*end + 1);
   const MilestonePtr next = diver_.milestone_at(tracker_.playground().route(), from);
-  return welcome(next, from) ? next : nullptr;
+  if (welcome(next, from)) return next;
+  constexpr std::size_t kRepackings = 25;
+  if (!may_repack || (from.tries == 1 && !random_.percent(kRepackings))) return nullptr;
+  Errand loaded = errand;
+  for (const PartId thing : luggage_for(*next, from)) {
+    std::erase_if(loaded.requirements, [&](const auto& each) { return each.thing == thing; });
+    loaded.requirements.push_back({thing});
+  }
+  return loaded == errand ? nullptr : run(from, loaded, false);
+}
+
+// The things that the mover must bring to a lost state for it not to be lost.
+std::vector<PartId> GuidedSearch::luggage_for(const Milestone& lost, const Milestone& before) {
+  std::vector<PartId> things;
+  tracker_.go_to(before.route);
+  for (PartId thing = 1; thing < tracker_.parts().size(); ++thing) {
+    if (finder_.is_at_hand(thing) && !tracker_.parts()[thing].is_useless) things.push_back(thing);
+  }
+  std::vector<PartId> all = things;
+  random_.shuffle(things);
+  const std::vector<Code> places = [&] {
+    std::vector<Code> found(tracker_.parts().size());
+    for (const PartId thing : all) found[thing] = tracker_.parts()[thing].now;
+    return found;
+  }();
+  tracker_.go_to(lost.route);
+  WorldModel& world = tracker_.world();
+  // What the last move has used up cannot be brought.
+  std::erase_if(all, [&](PartId thing) {
+    const Code now = tracker_.parts()[thing].now;
+    return now != Tracker::kHeld && now != places[thing] && !lost.marks.has(tracker_.fact(kWhereabouts, now));
+  });
+  std::erase_if(things, [&](PartId thing) { return std::ranges::count(all, thing) == 0; });
+  const auto suffices = [&](std::span<const PartId> brought) {
+    const Result<bool> is_hopeful = guarded([&] {
+      tracker_.edit([&] {
+        for (const PartId thing : all) {
+          const bool is_brought = std::ranges::count(brought, thing) > 0;
+          if (is_brought != (tracker_.parts()[thing].now == Tracker::kHeld))
+            must(world.move(tracker_.parts()[thing].thing, is_brought ? tracker_.actor() : Entity{}));
+        }
+      });
+      return !forecaster_->is_hopeless(world);
+    });
+    tracker_.go_back_to(lost.route.size());
+    return accepted(is_hopeful) && *is_hopeful;
+  };
+  if (!suffices(things)) return {};
+  for (std::size_t i = things.size(); i-- > 0;) {
+    std::swap(things[i], things.back());
+    if (suffices(std::span(things).first(things.size() - 1))) things.pop_back();
+  }
+  return things;
 }
 
 MilestonePtr GuidedSearch::dive_for(Milestone& from, Errand errand) {
@@ -209,9 +262,12 @@ MilestonePtr GuidedSearch::advance(Milestone& from) {
   }
   const std::size_t draw = random_.below(100);
   if (draw < 15) {
-    return dive(
-        from,
-        {.effort = 300, .taking = random_.below(101), .dropping = random_.below(30), .waiting = 5});
+    const bool is_thorough = random_.percent(30);
+    return dive(from, {.effort = 300,
+                       .taking = is_thorough ? 100 : random_.below(101),
+                       .dropping = random_.below(is_thorough ? 101 : 30),
+                       .waiting = 5,
+                       .is_thorough = is_thorough});
   }
   const Look look = draw < (reads_rules_ ? 18 : 30) ? Look::everything : draw < 55 ? Look::prepared : Look::known;
   return run_errands(from, look, random_.percent(50) ? 1 : 0);

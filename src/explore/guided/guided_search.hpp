@@ -49,7 +49,8 @@ class GuidedSearch {
   [[nodiscard]] std::vector<Errand> errands_from(const Milestone& from, ErrandFinder::Look look);
   void add_cargo(Errand& errand, const Milestone& from);
   [[nodiscard]] MilestonePtr run_errands(Milestone& from, ErrandFinder::Look look, std::size_t dives);
-  [[nodiscard]] MilestonePtr run(Milestone& from, const Errand& errand);
+  [[nodiscard]] MilestonePtr run(Milestone& from, const Errand& errand, bool may_repack = true);
+  [[nodiscard]] std::vector<PartId> luggage_for(const Milestone& lost, const Milestone& before);
   [[nodiscard]] MilestonePtr dive_for(Milestone& from, Errand errand);
   [[nodiscard]] MilestonePtr dive(Milestone& from, const DivePlan& plan);
   bool welcome(const MilestonePtr& milestone, Milestone& before);

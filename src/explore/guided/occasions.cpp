@@ -251,6 +251,8 @@ bool ErrandFinder::require_place(const Node& condition, bool wanted, Errand& err
   } else if (holder == none.actor) {
     errand.requirements.push_back(
         {part, wanted || condition.op == Op::worn ? Asked::held : Asked::not_held});
+  } else if (!wanted && holder && world.location(thing) == holder) {
+    errand.requirements.push_back({part, Asked::held});
   } else if (wanted && holder) {
     if (world.has<Room>(holder) && !has_been_to(tracker_.code_of(holder))) return false;
     errand.requirements.push_back({part, Asked::in_place, tracker_.code_of(holder)});

@@ -12,6 +12,7 @@ using Written = Loader::Written;
 /// The code of the number 0. Those of others are in their order.
 constexpr Code kZero = Code{1} << 62U;
 constexpr Code kFurthestNumber = Code{1} << 40U;
+constexpr std::uint32_t kMostValues = 12;
 
 std::size_t Tracker::PairHash::operator()(
     const std::pair<std::uint64_t, std::uint64_t>& pair) const noexcept {
@@ -159,7 +160,6 @@ void Tracker::describe_thing(Entity thing, bool is_portable, bool is_useless) {
 // A number that any move brings about is one that time changes.
 void Tracker::count_value(FactId id) {
   constexpr std::uint32_t kMostPlaces = 8;
-  constexpr std::uint32_t kMostValues = 12;
   constexpr std::uint32_t kMostCauses = 6;
   Fact& fact = facts_[id];
   StatePart& part = parts_[fact.part];
@@ -168,10 +168,15 @@ void Tracker::count_value(FactId id) {
   if (fact.causes == 0) ++part.values;
   if (fact.causes == 0 || fact.cause != move) ++fact.causes;
   fact.cause = move;
+  const auto movers = std::span(part.movers).first(part.mover_count);
+  if (movers.size() < part.movers.size() && std::ranges::count(movers, move) == 0)
+    part.movers.at(part.mover_count++) = move;
   const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses &&
                         part.drift * part.drift > 16;
-  if (part.is_portable || (!is_timed && part.values <= (part.thing ? kMostPlaces : kMostValues)))
-    return;
+  const bool has_many = part.values > (part.thing ? kMostPlaces : kMostValues);
+  // What only a few moves change is a dial, even if it has no end.
+  const bool is_dial = !part.thing && part.mover_count < part.movers.size();
+  if (part.is_portable || is_dial || (!is_timed && !has_many)) return;
   part.is_restless = true;
   ++revision_;
 }
@@ -211,7 +216,8 @@ void Tracker::note_writes(bool is_a_move) {
 }
 
 // Where a thing is put down is no news, unless the goal wants it there.
-FactId Tracker::fact_of_place(PartId part, bool is_carrying) {
+FactId Tracker::fact_of_place(const Change& change, Code was_at, bool is_carrying) {
+  const PartId part = change.part;
   const Code now = parts_[part].now;
   if (const auto exact = fact_ids_.find({part, now});
       exact != fact_ids_.end() && facts_[exact->second].wish != Wish::none)
@@ -224,6 +230,8 @@ FactId Tracker::fact_of_place(PartId part, bool is_carrying) {
     return stowed;
   }
   const FactId moved = fact(part, now == whereabouts() ? kAppeared : now);
+  if (facts_[moved].causes == 0 && now != whereabouts())
+    facts_[moved].is_spending = parts_[part].is_portable && (change.before == kHeld || change.before == was_at);
   count_value(moved);
   return moved;
 }
@@ -249,7 +257,10 @@ void Tracker::describe_step(Code was_at) {
     if (!is_news(change)) continue;
     StatePart& part = parts_[change.part];
     if (!part.thing) {
-      effect_.facts.push_back(fact(change.part, part.now));
+      // Past the first few, all of its values are one fact.
+      const bool is_plain = change.part == kWhereabouts || part.values <= kMostValues ||
+                            fact_ids_.contains({change.part, part.now});
+      effect_.facts.push_back(fact(change.part, is_plain ? part.now : kGone));
       if (change.part != kWhereabouts) count_value(effect_.facts.back());
       continue;
     }
@@ -264,7 +275,7 @@ void Tracker::describe_step(Code was_at) {
       effect_.kind = is_taken ? Kind::take : Kind::drop;
       effect_.thing = change.part;
     }
-    effect_.facts.push_back(fact_of_place(change.part, is_put_down));
+    effect_.facts.push_back(fact_of_place(change, was_at, is_put_down));
   }
 }
 

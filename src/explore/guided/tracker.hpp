@@ -37,6 +37,9 @@ struct StatePart {
   bool is_useless = false;
   bool is_number = false;
   std::uint32_t values = 0;
+  /// The first few moves that have changed it.
+  std::array<MoveId, 4> movers{};
+  std::size_t mover_count = 0;
   /// For a number: how much more often it has risen than fallen.
   std::int64_t drift = 0;
 };
@@ -69,6 +72,8 @@ class Tracker {
     Wish wish = Wish::none;
     /// It is worth following, but is no progress: a thing is stowed, or a clock is wound back.
     bool is_passing = false;
+    /// A thing that was at hand has gone elsewhere, as food that is eaten does.
+    bool is_spending = false;
     /// How many moves have brought it about, in turn, and the last of them.
     std::uint32_t causes = 0;
     MoveId cause = 0;
@@ -142,7 +147,7 @@ class Tracker {
   void set(PartId part, Code code);
   void note_writes(bool is_a_move);
   void describe_step(Code was_at);
-  [[nodiscard]] FactId fact_of_place(PartId part, bool is_carrying);
+  [[nodiscard]] FactId fact_of_place(const Change& change, Code was_at, bool is_carrying);
   void count_value(FactId id);
   [[nodiscard]] bool is_rewound(const Change& change);
 
