@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "core/variable_hint.hpp"
 #include "diorama/systems.hpp"
 
 // What ticks and timers share. All here throws an `Error`.
@@ -11,7 +12,7 @@ namespace diorama::ticking {
 
 /// As `ticks`, for the clock's own use.
 [[nodiscard]] inline std::int64_t now(const WorldModel& world) noexcept {
-  return std::max<std::int64_t>(world.variable(kTicksVariable).as_int(), 0);
+  return std::max<std::int64_t>(known_variable<kTicksVariable>(world).as_int(), 0);
 }
 
 /// Starts the world's own timers that were written into its variable, and gives the clock its code

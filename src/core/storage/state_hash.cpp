@@ -77,7 +77,7 @@ std::uint64_t traits_hash(const State& state, Slot slot) noexcept {
 
 std::uint64_t variable_hash(const State& state, std::uint32_t symbol,
                             std::uint64_t before) noexcept {
-  return fact_change(digest_text(state.variables->names.name(symbol)), kVariableSalt, before,
+  return fact_change(state.variables->names.digest(symbol), kVariableSalt, before,
                      digest(state, state.variable(symbol)));
 }
 

@@ -14,6 +14,7 @@ std::uint32_t Symbols::add(std::string_view name) {
   const std::uint64_t key = digest_text(name, index_seed());
   const std::uint32_t symbol = first_free_ != 0 ? first_free_ : last_ + 1;
   Value& place = names_.own(symbol);
+  digests_.own(symbol) = digest_text(name);
   index_.insert(key, symbol);
   first_free_ = static_cast<std::uint32_t>(place.as_int());
   last_ = std::max(last_, symbol);

@@ -26,11 +26,14 @@ class Symbols {
   [[nodiscard]] std::string_view name(std::uint32_t symbol) const noexcept {
     return names_[symbol].as_string();
   }
+  /// Of its name, and the same in every process.
+  [[nodiscard]] std::uint64_t digest(std::uint32_t symbol) const noexcept { return digests_[symbol]; }
   [[nodiscard]] std::uint32_t last() const noexcept { return last_; }
 
  private:
   /// A free number has the next free one in place of a name.
   Table<Value> names_;
+  Table<std::uint64_t> digests_;
   Postings index_;
   std::uint32_t last_ = 0;
   std::uint32_t first_free_ = 0;

@@ -32,6 +32,31 @@ void write_lasting(core::World& world, std::vector<Value> names) {
                        names.empty() ? Value() : Value::list(std::move(names)));
 }
 
+// Zero if it has none.
+std::uint32_t hinted_symbol(const core::State& state, const Value& name, VariableHint& hint) noexcept {
+  auto symbol = static_cast<std::uint32_t>(hint.load(std::memory_order_relaxed));
+  if (state.variables->names.is(symbol, name)) return symbol;
+  symbol = state.variables->names.find(name.as_string());
+  if (symbol <= core::kOwnVariables.size()) return 0;
+  hint.store(symbol, std::memory_order_relaxed);
+  return symbol;
+}
+
+// A name that has a symbol already is known to be good.
+void write_named(core::World& world, std::string_view name, std::uint32_t symbol, Value value) {
+  const core::ErrorPath state{nullptr, "state"};
+  if (symbol == 0) core::check_text(name, world.validation(), state);
+  if (value.kind() > Value::Kind::integer)
+    value = core::conform(core::any_schema(), value, world.validation(), {&state, name});
+  const bool lasting = world.state().is_lasting(name);
+  if (lasting) refuse_entities(name, value);
+  if (symbol == 0) symbol = world.journal.variable_symbol(name);
+  const core::Variables::Row& row = world.state().variables->rows[symbol];
+  const bool changes = lasting && row.value != value;
+  world.write_variable(symbol, std::move(value), changes || row.changed,
+                       changes ? next_revision(row.revision) : row.revision);
+}
+
 }  // namespace
 
 const Value& WorldModel::variable(std::string_view name) const noexcept {
@@ -40,31 +65,18 @@ const Value& WorldModel::variable(std::string_view name) const noexcept {
 }
 
 const Value& hinted_variable(const WorldModel& world, const Value& name,
-                             std::atomic<std::uint64_t>& hint) noexcept {
+                             VariableHint& hint) noexcept {
   const core::State& state = core::World::of(world).state();
-  auto symbol = static_cast<std::uint32_t>(hint.load(std::memory_order_relaxed));
-  if (!state.variables->names.is(symbol, name)) {
-    symbol = state.variables->names.find(name.as_string());
-    if (symbol <= core::kOwnVariables.size()) return state.variable(0);
-    hint.store(symbol, std::memory_order_relaxed);
-  }
-  return state.variable(symbol);
+  return state.variable(hinted_symbol(state, name, hint));
+}
+
+void set_hinted_variable(WorldModel& world, const Value& name, VariableHint& hint, Value value) {
+  core::World& core = core::World::of(world);
+  write_named(core, name.as_string(), hinted_symbol(core.state(), name, hint), std::move(value));
 }
 
 Result<> WorldModel::set_variable(std::string_view name, Value value) {
-  return guarded([&] {
-    const core::ErrorPath state{nullptr, "state"};
-    core::check_text(name, world_->validation(), state);
-    if (value.kind() > Value::Kind::integer)
-      value = core::conform(core::any_schema(), value, world_->validation(), {&state, name});
-    const bool lasting = world_->state().is_lasting(name);
-    if (lasting) refuse_entities(name, value);
-    const std::uint32_t symbol = world_->journal.variable_symbol(name);
-    const core::Variables::Row& row = world_->state().variables->rows[symbol];
-    const bool changes = lasting && row.value != value;
-    world_->write_variable(symbol, std::move(value), changes || row.changed,
-                           changes ? next_revision(row.revision) : row.revision);
-  });
+  return guarded([&] { write_named(*world_, name, 0, std::move(value)); });
 }
 
 Result<std::vector<std::string_view>> WorldModel::variables() const {

@@ -39,6 +39,7 @@ class Atlas {
   void learn(Code from, std::span<const Step> steps, Code to);
 
   [[nodiscard]] Way& way(WayId id) noexcept { return ways_[id]; }
+  [[nodiscard]] std::span<const WayId> exits(Code room) const noexcept { return exits_[room]; }
   [[nodiscard]] Handling handling(PartId thing) const noexcept;
   /// Every room that the mover has ever been in, and some beyond, has an entry.
   [[nodiscard]] std::vector<Leg> legs_from(Code room, std::span<const WayId> shut = {}) const;

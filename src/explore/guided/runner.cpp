@@ -31,15 +31,23 @@ bool Runner::follow(Atlas::WayId id) {
   if (tracker_.playground().is_won()) return true;
   const bool arrives = tracker_.whereabouts() == way.to && !has_ended(tracker_.world());
   ++(arrives ? way.successes : way.failures);
-  if (!arrives) tracker_.go_back_to(length);
-  return arrives;
+  if (arrives) return true;
+  // The same steps will not lead anywhere else either.
+  for (const Atlas::WayId other : atlas_.exits(way.from)) {
+    const Atlas::Way& alike = atlas_.way(other);
+    if (other == id || (alike.steps == way.steps && alike.to != tracker_.whereabouts()))
+      shut_.push_back(other);
+  }
+  tracker_.go_back_to(length);
+  return false;
 }
 
 bool Runner::walk_to(Code room) {
   constexpr std::size_t kMostSetbacks = 12;
   const std::size_t length = tracker_.length();
   const Code start = tracker_.whereabouts();
-  while (tracker_.whereabouts() != room && shut_.size() < kMostSetbacks) {
+  shut_.clear();
+  for (std::size_t setbacks = 0; tracker_.whereabouts() != room && setbacks < kMostSetbacks; ++setbacks) {
     tracker_.go_back_to(length);
     const std::vector<Atlas::Leg> legs = atlas_.legs_from(start, shut_);
     if (cost_of(room, legs) == SIZE_MAX) return false;
@@ -49,7 +57,6 @@ bool Runner::walk_to(Code room) {
     for (; !ways.empty() && follow(ways.back()); ways.pop_back()) {
       if (tracker_.playground().is_won()) return true;
     }
-    if (!ways.empty()) shut_.push_back(ways.back());
   }
   return tracker_.whereabouts() == room;
 }
@@ -108,12 +115,11 @@ std::size_t Runner::distance_to(const Errand& errand, std::span<const Atlas::Leg
 }
 
 bool Runner::run(const Errand& errand, const Need& need) {
-  shut_.clear();
   bool has_room = true;
   for (std::size_t left = 3 * errand.requirements.size(); left > 0; --left) {
     const std::vector<Chore> all = chores(errand);
     if (all.empty()) break;
-    const std::vector<Atlas::Leg> legs = atlas_.legs_from(tracker_.whereabouts(), shut_);
+    const std::vector<Atlas::Leg> legs = atlas_.legs_from(tracker_.whereabouts());
     // It fetches all that it can before it goes to put anything down.
     const Chore next = std::ranges::min(all, {}, [&](const Chore& chore) {
       const std::size_t cost = cost_of(chore.room, legs);

@@ -42,7 +42,7 @@ class Runner {
   Atlas& atlas_;
   Budget& budget_;
   Random& random_;
-  /// The ways that have failed on this errand.
+  /// The ways that have failed on this walk.
   std::vector<Atlas::WayId> shut_;
 };
 

@@ -169,7 +169,7 @@ void Tracker::count_value(FactId id) {
   if (fact.causes == 0 || fact.cause != move) ++fact.causes;
   fact.cause = move;
   const auto movers = std::span(part.movers).first(part.mover_count);
-  if (movers.size() < part.movers.size() && std::ranges::count(movers, move) == 0)
+  if (first_edit_ == SIZE_MAX && movers.size() < part.movers.size() && std::ranges::count(movers, move) == 0)
     part.movers.at(part.mover_count++) = move;
   const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses &&
                         part.drift * part.drift > 16;
@@ -236,6 +236,17 @@ FactId Tracker::fact_of_place(const Change& change, Code was_at, bool is_carryin
   return moved;
 }
 
+// Past the first few, all of a part's values are one fact.
+FactId Tracker::fact_of_value(PartId part, Code was_at) {
+  const Code now = parts_[part].now;
+  const bool is_bookmark = now == code_of(Value(holder_for(was_at))) || now == code_of(Value(holder_for(whereabouts())));
+  const bool is_plain = !is_bookmark && (parts_[part].values <= kMostValues || fact_ids_.contains({part, now}));
+  const FactId id = fact(part, is_plain ? now : kGone);
+  facts_[id].is_passing |= !is_plain;
+  if (!is_bookmark) count_value(id);
+  return id;
+}
+
 void Tracker::describe_step(Code was_at) {
   using Kind = Effect::Kind;
   const std::span<const Change> changes = std::span(changes_).subspan(frames_.back());
@@ -257,11 +268,7 @@ void Tracker::describe_step(Code was_at) {
     if (!is_news(change)) continue;
     StatePart& part = parts_[change.part];
     if (!part.thing) {
-      // Past the first few, all of its values are one fact.
-      const bool is_plain = change.part == kWhereabouts || part.values <= kMostValues ||
-                            fact_ids_.contains({change.part, part.now});
-      effect_.facts.push_back(fact(change.part, is_plain ? part.now : kGone));
-      if (change.part != kWhereabouts) count_value(effect_.facts.back());
+      effect_.facts.push_back(change.part == kWhereabouts ? fact(kWhereabouts, part.now) : fact_of_value(change.part, was_at));
       continue;
     }
     const bool is_taken = part.now == kHeld;
@@ -299,6 +306,7 @@ void Tracker::go_back_to(std::size_t length) {
   for (; changes_.size() > frames_[length]; changes_.pop_back())
     parts_[changes_.back().part].now = changes_.back().before;
   frames_.resize(length);
+  if (first_edit_ >= length) first_edit_ = SIZE_MAX;
   while (!made_.empty() && made_.back().first >= length) made_.pop_back();
 }
 

@@ -38,7 +38,7 @@ struct StatePart {
   bool is_number = false;
   std::uint32_t values = 0;
   /// The first few moves that have changed it.
-  std::array<MoveId, 4> movers{};
+  std::array<MoveId, 8> movers{};
   std::size_t mover_count = 0;
   /// For a number: how much more often it has risen than fallen.
   std::int64_t drift = 0;
@@ -70,7 +70,8 @@ class Tracker {
     PartId part = 0;
     Code code = 0;
     Wish wish = Wish::none;
-    /// It is worth following, but is no progress: a thing is stowed, or a clock is wound back.
+    /// It is worth following, but is no progress: a thing is stowed, a clock is wound back, or a
+    /// variable remembers where the mover was.
     bool is_passing = false;
     /// A thing that was at hand has gone elsewhere, as food that is eaten does.
     bool is_spending = false;
@@ -94,6 +95,7 @@ class Tracker {
   /// Writes what no move need be able to, as one step.
   template <class Edit>
   void edit(const Edit& write) {
+    first_edit_ = std::min(first_edit_, length());
     playground_.begin_edit();
     frames_.push_back(changes_.size());
     write();
@@ -149,6 +151,7 @@ class Tracker {
   void describe_step(Code was_at);
   [[nodiscard]] FactId fact_of_place(const Change& change, Code was_at, bool is_carrying);
   void count_value(FactId id);
+  [[nodiscard]] FactId fact_of_value(PartId part, Code was_at);
   [[nodiscard]] bool is_rewound(const Change& change);
 
   Playground& playground_;
@@ -167,6 +170,8 @@ class Tracker {
 
   /// For each step, where its changes start.
   std::vector<std::size_t> frames_;
+  /// Past this step, the state is one that play may never come to.
+  std::size_t first_edit_ = SIZE_MAX;
   std::vector<Change> changes_;
   /// Steps, with the facts that they made true.
   std::vector<std::pair<std::size_t, FactId>> made_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/variable_hint.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "fiction/predicates.hpp"
@@ -20,7 +21,7 @@ class TurnInPlay {
       : world_(world), transcript_(world, luck), goal_(goal_of(world)) {}
 
   void begin() {
-    if (world_.variable(kBegunVariable).as_bool()) return;
+    if (known_variable<kBegunVariable>(world_).as_bool()) return;
     must(world_.set_variable(kBegunVariable, true));
     if (!has_ended(world_)) run_rules(Stage::at_start);
   }
@@ -32,14 +33,14 @@ class TurnInPlay {
       turn_.verdict = Verdict(reasons::not_here, gone);
       return;
     }
-    const Value ticks_before = world_.variable(kTicksVariable);
+    const Value ticks_before = known_variable<kTicksVariable>(world_);
     const bool takes_time = action.verb.is_null() ? wait(action) : act(action);
     if (!takes_time && turn_.verdict.refused()) return;
     turn_.took_time = !is_over() && takes_time;
     if (!turn_.took_time) return;
     run_rules(Stage::each_turn);
     // A rule that has called `tick` has let this turn's time pass already.
-    if (!has_ended(world_) && world_.variable(kTicksVariable) == ticks_before) {
+    if (!has_ended(world_) && known_variable<kTicksVariable>(world_) == ticks_before) {
       transcript_.enter(Stage::timer);
       turn_.failures = must(tick(world_)).failures;
     }
@@ -179,12 +180,12 @@ Result<> end_story(WorldModel& world, const Ending& ending) {
 }
 
 bool has_ended(const WorldModel& world) noexcept {
-  return !world.variable(kEndingVariable).is_null();
+  return !known_variable<kEndingVariable>(world).is_null();
 }
 
 Result<std::optional<Ending>> ending(const WorldModel& world) {
   return guarded([&]() -> std::optional<Ending> {
-    const Value& stored = world.variable(kEndingVariable);
+    const Value& stored = known_variable<kEndingVariable>(world);
     if (stored.is_null()) return std::nullopt;
     return Ending{stored["won"].as_bool(), std::string(stored["name"].as_string())};
   });

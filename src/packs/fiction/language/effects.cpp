@@ -6,6 +6,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/variable_hint.hpp"
 #include "diorama/fiction/progress.hpp"
 #include "diorama/fiction/turns.hpp"
 #include "exits.hpp"
@@ -199,7 +200,7 @@ class Effects {
     spend_on(given);
     if (target.op == Op::variable) {
       if (variable_of(target, world_) != given)
-        must(world_.set_variable(target.text(), std::move(given)));
+        set_hinted_variable(world_, target.value, target.meant.bits, std::move(given));
       return;
     }
     if (!owner) return;
