@@ -27,6 +27,7 @@ Archive::Archive(Tracker& tracker, Random& random)
       value_worth_(points(random, 1, 2)),
       spending_worth_(random.percent(25) ? kPoint / 2 : 0),
       step_cost_(std::int64_t{2} << random.below(4)),
+      salt_(random.below(UINT32_MAX)),
       revision_(tracker.revision()) {}
 
 std::int64_t Archive::worth(FactId id) const noexcept {
@@ -37,6 +38,8 @@ std::int64_t Archive::worth(FactId id) const noexcept {
   if (part.is_restless || fact.is_passing || (part.is_useless && fact.code == Tracker::kHeld))
     return 0;
   if (fact.part == kWhereabouts) return room_worth_;
+  // Some of what looks like progress is harm, as firing a last bullet is. So some is passed over.
+  if (mix(salt_ + fact.part) % 100 < (part.is_number ? 40U : 5U)) return 0;
   if (!part.thing) return value_worth_;
   if (fact.code == Tracker::kDropped) return 0;
   return fact.code == Tracker::kHeld       ? held_worth_

@@ -69,6 +69,7 @@ class Archive {
   std::int64_t value_worth_;
   std::int64_t spending_worth_;
   std::int64_t step_cost_;
+  std::uint64_t salt_;
 
   Rooms overall_;
   std::vector<Rooms> by_fact_;

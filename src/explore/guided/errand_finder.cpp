@@ -58,10 +58,12 @@ void ErrandFinder::with_arranged(const Errand& errand, const Visit& visit) {
   tracker_.go_back_to(length);
 }
 
-// If the occasion's rule takes a chance in the step, that is made to come up.
+// If nothing comes of an occasion's step, it is tried with better luck.
 void ErrandFinder::try_step(Step step, std::vector<Gain>& gains, Occasion* occasion) {
+  constexpr std::size_t kMostRolls = 16;
   Playground& playground = tracker_.playground();
   const std::size_t length = tracker_.length();
+  const std::size_t known = gains.size();
   const Effect* effect = tracker_.try_to_play(step);
   ++budget_.transitions;
   if (effect == nullptr) return;
@@ -77,12 +79,14 @@ void ErrandFinder::try_step(Step step, std::vector<Gain>& gains, Occasion* occas
     }
   }
   tracker_.go_back_to(length);
-  if (occasion == nullptr || occasion->rule.is_null() || step.fate != 0) return;
+  if (occasion == nullptr || step.fate != 0 || gains.size() > known) return;
+  std::vector<FateId> fates;
   const std::span<const Dice::Roll> rolls = playground.dice().rolls();
-  const auto own = std::ranges::find(rolls, occasion->rule, &Dice::Roll::chance);
-  if (own == rolls.end()) return;
-  step.fate = playground.dice().with_option(static_cast<std::size_t>(own - rolls.begin()), 1);
-  try_step(step, gains, occasion);
+  for (std::size_t i = 0; i < std::min(rolls.size(), kMostRolls); ++i) {
+    const bool is_its_own = !rolls[i].chance.is_null() && rolls[i].chance == occasion->rule;
+    if (rolls[i].options > 1 && (is_its_own || (fires && occasion->is_an_action))) fates.push_back(playground.dice().with_option(i, rolls[i].options - 1));
+  }
+  for (const FateId fate : fates) try_step({step.move, fate}, gains, occasion);
 }
 
 // Of its step, or without one of every move.
@@ -182,12 +186,17 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
   }
 }
 
-void ErrandFinder::try_all_rooms(std::vector<Errand>& errands) {
+std::vector<Code> ErrandFinder::rooms_entered() const {
   std::vector<Code> rooms;
   for (FactId id = 0; id < from_->marks.end(); ++id) {
     const Tracker::Fact& fact = tracker_.facts()[id];
     if (fact.part == kWhereabouts && from_->marks.has(id)) rooms.push_back(fact.code);
   }
+  return rooms;
+}
+
+void ErrandFinder::try_all_rooms(std::vector<Errand>& errands) {
+  std::vector<Code> rooms = rooms_entered();
   random_.shuffle(rooms);
   std::vector<FactId> explained;
   for (const Code room : rooms) {
@@ -197,6 +206,7 @@ void ErrandFinder::try_all_rooms(std::vector<Errand>& errands) {
 
 bool ErrandFinder::is_spent(const Occasion& occasion) const {
   constexpr std::size_t kFairTries = 5;
+  if (occasion.is_general) return false;
   if (occasion.gains.empty()) return occasion.failures > kFairTries && !occasion.wins;
   return std::ranges::all_of(occasion.gains, [&](FactId fact) {
     return from_->marks.has(fact) || archive_->worth(fact) == 0;
@@ -207,7 +217,7 @@ void ErrandFinder::try_occasion(Occasion& occasion, std::vector<Errand>& errands
   constexpr std::size_t kOtherSteps = 20;
   std::optional<Errand> errand = errand_for(occasion);
   if (!errand) return;
-  if (!random_.percent(kOtherSteps)) errand->step = occasion.step;
+  if (!occasion.is_general && !random_.percent(kOtherSteps)) errand->step = occasion.step;
   const std::vector<Gain> gains = gains_of(*errand, &occasion);
   const bool delivers = std::ranges::any_of(errand->requirements, [&](const auto& each) {
     return each.kind == Demand::in_place && !from_->marks.has(tracker_.fact(each.thing, each.place));

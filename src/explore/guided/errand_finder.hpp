@@ -6,6 +6,7 @@
 #include "archive.hpp"
 #include "budget.hpp"
 #include "fiction/language/tree.hpp"
+#include "fiction/stated_rules.hpp"
 
 namespace diorama::explorer {
 
@@ -41,6 +42,11 @@ class ErrandFinder {
     std::vector<const language::Node*> conditions{};
     bool wins = false;
     Value rule{};
+    /// The conditions under which before rules refuse its verb.
+    std::vector<const language::Node*> obstacles{};
+    /// It is for any noun that fits, and so may happen anywhere.
+    bool is_general = false;
+    bool is_an_action = false;
     /// For a prototype's rule.
     Entity self{};
     std::optional<Errand> found{};
@@ -60,6 +66,9 @@ class ErrandFinder {
   // occasions.cpp
   void read_rules();
   void add_occasions(Occasion occasion, const language::Node& effects);
+  void note_verbs(const language::Rule& rule, Occasion& occasion) const;
+  void add_light(Errand& errand);
+  void empty_hands(Errand& errand);
   void describe_things();
   void want_places(const Occasion& occasion);
   [[nodiscard]] std::optional<Errand> errand_for(const Occasion& occasion);
@@ -68,6 +77,7 @@ class ErrandFinder {
 
   // errand_finder.cpp
   [[nodiscard]] bool has_been_to(Code room);
+  [[nodiscard]] std::vector<Code> rooms_entered() const;
   template <class Visit>
   void with_arranged(const Errand& errand, const Visit& visit);
   void try_step(Step step, std::vector<Gain>& gains, Occasion* occasion);
@@ -87,6 +97,7 @@ class ErrandFinder {
   Random& random_;
   bool reads_rules_;
   std::shared_ptr<const fiction::Goal> goal_;
+  std::vector<fiction::UsableVerb> verbs_;
   std::vector<Occasion> occasions_;
   /// For each thing, the facts that it has been found to help with.
   std::vector<std::vector<FactId>> uses_;
@@ -97,6 +108,7 @@ class ErrandFinder {
   std::vector<std::size_t> waiting_;
   /// That of the occasion that is being read.
   Entity self_;
+  bool limits_hands_ = false;
   const Milestone* from_ = nullptr;
   const Archive* archive_ = nullptr;
 };

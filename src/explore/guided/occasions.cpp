@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "diorama/fiction/map.hpp"
+#include "diorama/fiction/perception.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "errand_finder.hpp"
 #include "fiction/language/evaluating.hpp"
@@ -55,9 +56,11 @@ void ErrandFinder::read_rules() {
   want_places(winning);
   occasions_.push_back(std::move(winning));
   if (!reads_rules_) return;
+  verbs_ = fiction::usable_verbs(tracker_.world());
   for (const language::Rule* rule : fiction::stated_rules(tracker_.world().registry())) {
     Occasion occasion{.conditions = {&rule->filter}, .rule = rule->name};
     if (rule->condition) occasion.conditions.push_back(&rule->condition);
+    note_verbs(*rule, occasion);
     if (rule->prototype.empty()) add_occasions(occasion, rule->then);
     for (const Entity entity :
          rule->prototype.empty() ? std::vector<Entity>() : must(tracker_.world().entities())) {
@@ -66,6 +69,22 @@ void ErrandFinder::read_rules() {
     }
   }
   describe_things();
+}
+
+void ErrandFinder::note_verbs(const language::Rule& rule, Occasion& occasion) const {
+  const auto is_its = [&](const auto& verb) { return std::ranges::count(rule.verbs, verb) > 0; };
+  for (const language::Rule* other : fiction::stated_rules(tracker_.world().registry())) {
+    if (other->stages.front() == Stage::before && other->condition && other->filter.parts.empty() &&
+        std::ranges::any_of(other->verbs, is_its))
+      occasion.obstacles.push_back(&other->condition);
+  }
+  const auto names_a_noun = [](const Node& part) { return part.op == Op::is || part.op == Op::any; };
+  occasion.is_an_action = !rule.verbs.empty();
+  occasion.is_general =
+      rule.prototype.empty() && std::ranges::none_of(rule.filter.parts, names_a_noun) &&
+      std::ranges::any_of(verbs_, [&](const fiction::UsableVerb& verb) {
+        return verb.thing != Need::none && is_its(Value(verb.name));
+      });
 }
 
 // Which things some rule puts in the player's hands, and which no rule or verb has a use for.
@@ -93,7 +112,7 @@ void ErrandFinder::describe_things() {
     }
   }
   bool can_take = false;
-  for (const fiction::UsableVerb& verb : fiction::usable_verbs(world)) {
+  for (const fiction::UsableVerb& verb : verbs_) {
     can_take |= verb.name == verbs::take;
     may_use_any |= !verb.is_built_in && verb.thing != Need::none;
   }
@@ -176,9 +195,19 @@ std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
   }
   Errand errand;
   self_ = occasion.self;
+  limits_hands_ = false;
   for (const Node* condition : occasion.conditions) {
     if (!require(*condition, true, errand)) return std::nullopt;
   }
+  for (const Node* obstacle : occasion.obstacles) {
+    if (!require(*obstacle, false, errand)) return std::nullopt;
+  }
+  if (errand.room == 0 && occasion.is_general) {
+    const std::vector<Code> rooms = rooms_entered();
+    errand.room = rooms[random_.below(rooms.size())];
+  }
+  if (errand.room != 0 && random_.percent(50)) add_light(errand);
+  if (limits_hands_) empty_hands(errand);
   const bool needs_room = std::ranges::any_of(errand.requirements, [](const auto& each) {
     return each.kind == Asked::in_room || each.kind == Asked::absent;
   });
@@ -191,6 +220,31 @@ std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
   }
   if (errand.room != 0 && !has_been_to(errand.room)) return std::nullopt;
   return errand;
+}
+
+void ErrandFinder::add_light(Errand& errand) {
+  const WorldModel& world = tracker_.world();
+  if (!world.peek(room_of(world, tracker_.holder_for(errand.room)), &Room::dark).as_bool()) return;
+  std::vector<Entity> lights = must(world.query({.with = {Light::trait}}));
+  random_.shuffle(lights);
+  for (const Entity light : lights) {
+    const PartId part = tracker_.place_of(light);
+    if (is_at_hand(part) && gives_light(world, light))
+      return errand.requirements.push_back({part, Asked::present});
+  }
+}
+
+// The mover is to hold only what it must.
+void ErrandFinder::empty_hands(Errand& errand) {
+  if (errand.room == 0) errand.room = tracker_.whereabouts();
+  for (Errand::Requirement& each : errand.requirements) {
+    if (each.kind == Asked::present) each.kind = Asked::in_room;
+  }
+  for (const Entity thing : tracker_.world().contents(tracker_.actor())) {
+    const PartId part = tracker_.place_of(thing);
+    if (std::ranges::count(errand.requirements, part, &Errand::Requirement::thing) == 0)
+      errand.requirements.push_back({part, Asked::not_held});
+  }
 }
 
 // Adds to the errand, and says whether the condition may then come out as wanted.
@@ -208,9 +262,14 @@ bool ErrandFinder::require(const Node& condition, bool wanted, Errand& errand) {
                            condition.op == Op::seen_by || condition.op == Op::reached_by ||
                            condition.op == Op::worn;
   if (is_of_place) return require_place(condition, wanted, errand);
-  const bool may_change_on_the_way =
-      condition.op == Op::lit || (!of.empty() && of[0].op == Op::count);
-  return may_change_on_the_way || needs_action(condition) ||
+  if (!of.empty() && of[0].op == Op::count) {
+    const Node& holder = of[0].parts[0].parts[of[0].parts[0].parts[0] ? 0 : 1];
+    const bool asks_for_few = wanted == (condition.op != Op::above && condition.op != Op::at_least);
+    limits_hands_ |= asks_for_few && holder &&
+                     entity_of(holder, {tracker_.world(), {.actor = tracker_.actor()}, self_}) == tracker_.actor();
+    return true;
+  }
+  return condition.op == Op::lit || needs_action(condition) ||
          holds(condition, {tracker_.world(), {.actor = tracker_.actor()}, self_}) == wanted;
 }
 
