@@ -32,6 +32,10 @@ function(run command expected expected_status)
   list(REMOVE_AT arguments 0)
   execute_process(COMMAND ${PROGRAM} ${arguments} WORKING_DIRECTORY ${FOLDER} ${redirect}
                   RESULT_VARIABLE status)
+  # `exec` answers a bad request and carries on, and a `...` would hide that.
+  if(command MATCHES "^diorama exec " AND "\n${output}" MATCHES "\n{\"error\"")
+    message(FATAL_ERROR "`${command}` refused a request:\n${output}")
+  endif()
   string(REGEX REPLACE "[][().*+?^$|\\]" "\\\\\\0" pattern "${expected}")
   string(REPLACE "\\.\\.\\.\n" ".*" pattern "${pattern}")
   if(NOT status STREQUAL expected_status OR NOT "${output}" MATCHES "^${pattern}$")
