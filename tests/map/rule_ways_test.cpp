@@ -11,7 +11,8 @@ WorldModel with_rules(std::string_view rules) {
       open_memory(fmt::format(R"({{"diorama": 1, "player": "you", "rules": [{}], {}}})", rules, R"(
     "verbs": {"pray": {}}, "state": {"home": null}, "entities": [
     {"key": "hall", "traits": {"room": {"exits": {"east": {"to": "yard"}}}},
-     "contents": [{"key": "you", "traits": {"actor": {}}}, {"key": "cat", "traits": {"actor": {}}}]},
+     "contents": [{"key": "you", "traits": {"actor": {}}}, {"key": "cat", "traits": {"actor": {}}},
+                  {"key": "boat", "traits": {"container": {}, "enterable": {}}}]},
     {"key": "attic", "traits": {"room": {}}, "contents": [{"key": "bed"}]},
     {"key": "yard", "traits": {"room": {"exits": {"west": {"to": "hall"}}}}},
     {"key": "crypt", "traits": {"room": {}}}])")));
@@ -44,6 +45,9 @@ TEST_CASE("a map has the exits that rules make") {
   CHECK(ways_of(R"("at_start": true,
     "then": {"set": "crypt", "entity": "hall", "trait": "room", "field": "exits/east/to"})") ==
         "hall east crypt;");
+  CHECK(ways_of(R"("at_start": true,
+    "then": {"set": {"U": {"to": "attic"}}, "entity": "hall", "trait": "room", "field": "exits"})") ==
+        "hall up attic;");
   CHECK(ways_of(R"("at_start": true, "then": [{"connect": "east", "room": "hall", "to": "yard"},
     {"unblock": "east", "room": "hall"}, {"connect": "up", "room": "$room", "to": "attic"}])")
             .empty());
@@ -52,6 +56,7 @@ TEST_CASE("a map has the exits that rules make") {
 TEST_CASE("a map has the moves that rules make from one known room to another") {
   CHECK(ways_of(R"("instead": "go", "word": "s", "room": "yard",
     "then": {"move": "$actor", "to": "crypt"})") == "yard south crypt;");
+  CHECK(ways_of(R"("after": "pray", "then": {"move": "boat", "to": "crypt"})") == "hall crypt;");
   CHECK(ways_of(R"("after": "go", "word": "east", "room": "yard",
     "then": [{"move": "you", "to": "crypt"}, {"move": "$player", "to": "bed"}])") ==
         "yard crypt;crypt attic;");

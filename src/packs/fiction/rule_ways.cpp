@@ -7,6 +7,7 @@
 #include "exits.hpp"
 #include "fail.hpp"
 #include "fiction/language/evaluating.hpp"
+#include "fiction/predicates.hpp"
 #include "fiction/stated_rules.hpp"
 
 namespace diorama::fiction {
@@ -93,6 +94,14 @@ class RuleWayFinder {
            (node.op == Op::room_of && is_player(node.parts.front()));
   }
 
+  [[nodiscard]] bool is_players_holder(const Node& node) const {
+    return node.op == Op::holder_of && is_player(node.parts.front());
+  }
+
+  [[nodiscard]] bool may_carry_player(Entity thing) const {
+    return is_boardable(world_, thing) || (thing && world_.encloses(thing, world_.player()));
+  }
+
   [[nodiscard]] Candidates rooms_meant(const Node& node, const Situation& now) const {
     if (is_players_room(node)) return now.rooms;
     if (world_.has<Room>(named(node))) return {named(node)};
@@ -144,17 +153,17 @@ class RuleWayFinder {
         add_exits(effect, now);
         return now;
       case Op::set:
-        add_written_exit(of[0], of[1], now);
+        add_written(of[0], of[1], now);
         return now;
       case Op::unblock:
         add_unblocked(of[0].text(), rooms_meant(of[1], now));
         return now;
       case Op::move:
-        return is_player(of[0]) ? moved_to(of[1], now) : now;
+        if (is_player(of[0]) || is_players_holder(of[0])) return moved_to(of[1], now);
+        return may_carry_player(named(of[0])) ? carried(named(of[0]), of[1], now) : now;
       case Op::swap: {
-        const bool moves = std::ranges::any_of(of[0].parts, [&](const Node& side) {
-          return side.op == Op::holder_of && is_player(side.parts.front());
-        });
+        const bool moves = std::ranges::any_of(
+            of[0].parts, [&](const Node& side) { return is_players_holder(side); });
         return moves ? moved_to({}, now) : now;
       }
       case Op::branch:
@@ -188,6 +197,15 @@ class RuleWayFinder {
     return {.rooms = std::move(rooms)};
   }
 
+  // Unless the rule says where the player is, a boat sets out from where it lies now.
+  Situation carried(Entity boat, const Node& dest, const Situation& now) {
+    Situation aboard = now;
+    if (const Entity berth = room_of(world_, boat); berth && now.rooms.empty())
+      aboard.rooms = {berth};
+    if (aboard.rooms.empty() || !world_.has<Room>(named(dest))) return now;
+    return {in_either(now.rooms, moved_to(dest, aboard).rooms), now.directions};
+  }
+
   void add_exits(const Node& effect, const Situation& now) {
     const auto& [direction, room, to, door, one_way, back] = language::parts<6>(effect);
     if (room.op == Op::literal || to.op == Op::literal) return;
@@ -199,20 +217,54 @@ class RuleWayFinder {
         here, named(door));
   }
 
-  // A write to `exits/DIRECTION/to`.
-  void add_written_exit(const Node& target, const Node& to, const Situation& now) {
-    constexpr std::string_view kStart = "exits/";
-    constexpr std::string_view kEnd = "/to";
-    std::string_view path = target.text();
-    if (target.op != Op::field || target.trait != world_.registry().resolve(trait_of<Room>) ||
-        !path.starts_with(kStart) || to.op == Op::literal) {
+  void add_written(const Node& target, const Node& value, const Situation& now) {
+    if (target.op != Op::field) return;
+    const std::size_t first = found_.size();
+    const std::span<const Value> steps =
+        target.value.is_null() ? std::span<const Value>() : target.parts[1].value.items();
+    if (target.field == world_.registry().resolve(field_of(&Room::exits)))
+      add_written_exits(rooms_meant(target.parts.front(), now), steps, value, now);
+    if (target.field == world_.registry().resolve(field_of(&Room::blocked)))
+      add_written_clearings(rooms_meant(target.parts.front(), now), steps, value);
+    for (RuleWay& way : std::span(found_).subspan(first)) way.is_written = true;
+  }
+
+  // Null unless `map` is written out, and has that key.
+  static const Node* member_of(const Node& map, std::string_view key) {
+    for (std::size_t i = 0; map.op == Op::map && i < map.parts.size(); ++i) {
+      if (map.value.items()[i].as_string() == key) return &map.parts[i];
+    }
+    return nullptr;
+  }
+
+  // `steps` lead from `exits` to all of it, to one exit, or to a field of one.
+  void add_written_exits(const Candidates& rooms, std::span<const Value> steps, const Node& value,
+                         const Situation& now) {
+    if (value.op == Op::literal || (steps.size() > 1 && steps[1] != Value("to"))) return;
+    if (steps.empty() && value.op == Op::map) {
+      for (std::size_t i = 0; i < value.parts.size(); ++i)
+        add_written_exits(rooms, value.value.items().subspan(i, 1), value.parts[i], now);
       return;
     }
-    path.remove_prefix(kStart.size());
-    if (!path.ends_with(kEnd)) return;
-    path.remove_suffix(kEnd.size());
-    add(RuleWay::Kind::exit, rooms_meant(target.parts.front(), now), must(direction_word(path)),
-        rooms_meant(to, now));
+    const Node* to = value.op == Op::map ? member_of(value, "to") : &value;
+    const Node* door = member_of(value, "door");
+    if (to == nullptr || to->op == Op::literal) return;
+    add(RuleWay::Kind::exit, rooms, steps.empty() ? "" : stored_direction(steps[0]).as_string(),
+        rooms_meant(*to, now), door != nullptr ? named(*door) : Entity{});
+  }
+
+  // `steps` lead from `blocked` to all of it, or to one direction.
+  void add_written_clearings(Candidates rooms, std::span<const Value> steps, const Node& value) {
+    if (!steps.empty()) {
+      if (value.value.kind() != Value::Kind::string) add_unblocked(steps[0].as_string(), rooms);
+      return;
+    }
+    if (rooms.empty()) std::ranges::copy(must(world_.entities()), std::back_inserter(rooms));
+    for (const Value& room : rooms) {
+      for (const Member& block : world_.peek(room.as_entity(), &Room::blocked).members()) {
+        if (member_of(value, block.name()) == nullptr) add_unblocked(block.name(), {room});
+      }
+    }
   }
 
   void add_unblocked(std::string_view direction, const Candidates& rooms) {

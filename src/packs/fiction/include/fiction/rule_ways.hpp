@@ -14,7 +14,7 @@ struct RuleWay {
   enum class Kind : std::uint8_t {
     exit,     ///< an exit is made; one that leads back is a way of its own
     unblock,  ///< `to` and `door` are those of the exit that is there now, if one is
-    move,     ///< the player is moved, or an actor who may be the player
+    move,     ///< the player is moved, or an actor who may be the player, or a thing to ride in
   };
 
   Kind kind = Kind::exit;
@@ -26,6 +26,8 @@ struct RuleWay {
   /// As exits store it. A move has one only in a rule that takes the place of going that way.
   std::string direction{};
   Entity door{};
+  /// It comes of a write to a room's `exits` or `blocked`.
+  bool is_written = false;
 };
 
 /// In the order of `stated_rules`, with one for each room and direction that an effect may have. It
