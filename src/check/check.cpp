@@ -25,7 +25,7 @@ std::vector<Finding> warnings_about(const WorldModel& world, const formats::Sour
   warn_of_lookalikes(warnings);
   warn_of_keyless_twins(warnings, notes.entities);
   std::vector<Finding> of_rules;
-  if (notes.problems.empty()) warn_of_rules(warnings, json, of_rules);
+  if (notes.problems.empty()) warn_of_rules(world, json, of_rules);
   std::vector<Finding> all = std::move(warnings).take();
   std::ranges::move(of_rules, std::back_inserter(all));
   return all;

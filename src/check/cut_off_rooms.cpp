@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "check/wording.hpp"
+#include "diorama/fiction/actions.hpp"
 #include "diorama/fiction/map.hpp"
 #include "excerpt.hpp"
 #include "fail.hpp"
@@ -11,9 +12,6 @@
 namespace diorama::checking {
 namespace {
 
-constexpr std::string_view kUnreachable = "unreachable";
-constexpr std::string_view kBlockedOff = "blocked_off";
-
 // In the order in which they are met.
 std::vector<Entity> rooms_from(const Warnings& warnings, std::span<const Entity> starts,
                                bool stop_at_blocks) {
@@ -21,18 +19,21 @@ std::vector<Entity> rooms_from(const Warnings& warnings, std::span<const Entity>
   fiction::RoomWalk walk;
   for (const Entity room : starts) walk.start_at(room);
   for (const fiction::RuleWay& way : warnings.rules.ways_from({})) walk.start_at(way.to);
-  // A rule may make someone else the player.
-  for (const Entity actor : warnings.entities) {
-    if (warnings.rules.may_be_played(actor) && room_of(world, actor))
-      walk.start_at(room_of(world, actor));
+  for (const Entity room : warnings.entities) {
+    if (world.has<Room>(room) && warnings.rules.leads_to(room)) walk.start_at(room);
   }
+  const auto can_pass = [&](const fiction::Passage& passage) {
+    return !warnings.rules.lacks(verbs::go) &&
+           (!stop_at_blocks || !passage.is_blocked(world) ||
+            warnings.rules.unblocks(passage.from, passage.direction));
+  };
   for (std::size_t next = 0; next < walk.rooms().size(); ++next) {
-    walk.go(world, [&](const fiction::Passage& passage) {
-      return !stop_at_blocks || !passage.is_blocked(world) ||
-             warnings.rules.unblocks(passage.from, passage.direction);
-    });
-    for (const fiction::RuleWay& way : warnings.rules.ways_from(walk.rooms()[next]))
-      walk.start_at(way.to);
+    walk.go(world, can_pass);
+    for (const fiction::RuleWay& way : warnings.rules.ways_from(walk.rooms()[next])) {
+      if (way.kind == fiction::RuleWay::Kind::move ||
+          can_pass({way.from, way.direction, way.to, way.door}))
+        walk.start_at(way.to);
+    }
   }
   return {walk.rooms().begin(), walk.rooms().end()};
 }
@@ -115,6 +116,11 @@ void warn_of_cut_off_rooms(Warnings& warnings, Entity start) {
       "unblock one of them");
   std::vector<Entity> apart = warnings.entities;
   std::erase_if(apart, [&](Entity room) { return !world.has<Room>(room) || found.contains(room); });
+  if (warnings.rules.lacks(verbs::go)) {
+    return warn_of_regions(warnings, apart, kUnreachable,
+                           R"("go" is switched off, and no rule brings the player here)",
+                           "switch that verb on, or have a rule move the player");
+  }
   warn_of_regions(warnings, apart, kUnreachable,
                   fmt::format("no exits lead here from the start, {}", label(world, start)),
                   "add an exit to it from a room that can be reached");

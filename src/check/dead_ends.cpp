@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "check/wording.hpp"
+#include "diorama/fiction/actions.hpp"
 #include "diorama/fiction/map.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "fail.hpp"
@@ -12,8 +13,6 @@ namespace diorama::checking {
 namespace {
 
 constexpr std::string_view kBadExit = "bad_exit";
-constexpr std::string_view kNoKey = "no_key";
-constexpr std::string_view kKeyOutOfReach = "key_out_of_reach";
 constexpr std::string_view kNoLight = "no_light";
 
 using EntitySet = std::unordered_set<Entity>;
@@ -78,6 +77,12 @@ std::vector<Entity> first_keys(const Keys& keys, Entity lock, std::size_t most) 
 void warn_of_key(Warnings& warnings, const Reachability& reachability, Entity lock) {
   constexpr std::size_t kMostNamed = 8;
   const WorldModel& world = warnings.world;
+  if (warnings.rules.opens(lock)) return;
+  if (warnings.rules.lacks(verbs::unlock)) {
+    return warnings.warn(lock, kKeyOutOfReach,
+                         R"(no key to it can be used: "unlock" is switched off)",
+                         "switch that verb on, or have a rule unlock it");
+  }
   const std::vector<Entity> keys = first_keys(warnings.keys, lock, kMostNamed + 1);
   std::string reasons;
   for (const Entity key : std::span(keys).first(std::min(keys.size(), kMostNamed))) {
@@ -101,7 +106,7 @@ std::vector<Entity> trusted_locks(const Warnings& warnings) {
   std::ranges::copy_if(warnings.entities, std::back_inserter(locks), [&](Entity lock) {
     return warnings.world.has<Lockable>(lock) &&
            (warnings.silenced(lock, kNoKey) || warnings.silenced(lock, kKeyOutOfReach) ||
-            warnings.keys_in_doubt(lock) || warnings.rules.opens(lock) ||
+            warnings.keys_in_doubt(lock) ||
             std::ranges::any_of(keys.of(lock),
                                 [&](Keys::Group group) -> bool { return given[group]; }));
   });
@@ -128,11 +133,6 @@ void explore(const Warnings& warnings, Reachability& reachability, Entity start,
     for (const Entity room : starting_rooms(warnings, start, false)) reachability.start_from(room);
     for (const fiction::RuleWay& way : warnings.rules.ways_from({}))
       reachability.start_from(way.to);
-    for (const Entity thing : warnings.entities) {
-      if ((warnings.rules.moves(thing) || warnings.rules.may_be_played(thing)) &&
-          !world.has<Room>(thing))
-        reachability.start_from(thing);
-    }
     play_out();
   }
   for (const Entity entity : warnings.entities) {
@@ -159,7 +159,7 @@ void warn_of_darkness(Warnings& warnings, Entity start) {
   EntitySet warned;
   explore(warnings, reachability, start, [&] {
     for (const Entity room : reachability.dark_rooms()) {
-      if (!warned.insert(room).second) continue;
+      if (warnings.rules.lights(room) || !warned.insert(room).second) continue;
       warnings.warn(room, kNoLight, "it is dark, and the player can get no light to bring here",
                     "put a portable light where it can be seen and taken");
     }
@@ -176,7 +176,7 @@ bool any_in_doubt(const Warnings& warnings) {
 
 void warn_of_dead_ends(Warnings& warnings) {
   const WorldModel& world = warnings.world;
-  const Entity start = room_of(world, world.player());
+  const Entity start = warnings.rules.start();
   bool has_rooms = false;
   for (const Entity entity : warnings.entities) {
     has_rooms |= world.has<Room>(entity);

@@ -10,6 +10,7 @@
 #include "fail.hpp"
 #include "fiction/goal.hpp"
 #include "fiction/stated_rules.hpp"
+#include "rule_mistakes.hpp"
 #include "warnings.hpp"
 
 namespace diorama::checking {
@@ -33,7 +34,7 @@ class GoalCheck {
                                 .fix = "write true or false, without quotes"});
     }
     // Code that cannot be seen may set any variable, and attach any trait.
-    const bool all_seen = !hosted.value_or(true) && !has_host_rules(world_);
+    const bool all_seen = !has_unseen_code(world_);
     const std::span<const Value> conditions = world_.story().declarations["goal"].items();
     if (conditions.empty()) {
       const auto goal = guarded([&] { return fiction::goal_of(world_); });
@@ -84,25 +85,33 @@ class GoalCheck {
       for_each_node(condition->node, [&](const language::Node& node) {
         if (node.op == language::Op::field) examine_field(node, place);
         if (node.op == language::Op::variable) examine_variable(node.text(), place);
+        if (node.op == language::Op::ending) examine_ending(node.parts[0].text(), place);
       });
     }
   }
 
-  [[nodiscard]] bool is_ever_attached(Trait trait) const {
+  void examine_ending(std::string_view name, Json place) {
     bool found = false;
+    Suggestions nearest(name);
     for (const language::Rule* rule : fiction::stated_rules(world_.registry())) {
       for_each_effect(*rule, [&](const language::Node& node) {
-        found |= node.op == language::Op::attach && node.parts[1].trait == trait;
+        if (node.op != language::Op::end) return;
+        found |= node.parts[1].text() == name;
+        nearest.consider(node.parts[1].text());
       });
     }
-    return found;
+    if (found) return;
+    add(place, {.code = std::string(kOutOfReach),
+                .message = fmt::format(R"(the goal tests the ending "{}", which no rule gives{})",
+                                       name, nearest.hint()),
+                .fix = R"(end the story so; or, if story code does, add "host_rules": true)"});
   }
 
   void examine_field(const language::Node& field, Json place) {
     if (field.parts.front().op != language::Op::reference) return;
     const Entity entity = fiction::Condition::value_of(world_, field.parts.front()).as_entity();
     if (!entity || world_.has(entity, field.trait) || is_silenced(world_, entity, kOutOfReach) ||
-        is_ever_attached(field.trait)) {
+        std::ranges::count(attached_traits(world_), field.trait) > 0) {
       return;
     }
     const Registry& registry = world_.registry();

@@ -1,5 +1,6 @@
 #include "reachability.hpp"
 
+#include "diorama/fiction/actions.hpp"
 #include "diorama/fiction/perception.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "fiction/predicates.hpp"
@@ -33,7 +34,7 @@ void Reachability::force(Entity lock) {
 }
 
 bool Reachability::can_hold(Entity thing) const {
-  return fiction::is_takeable(world_, thing) || rules_.moves(thing) ||
+  return (fiction::is_takeable(world_, thing) && !rules_.lacks(verbs::take)) ||
          (world_.player() && world_.location(thing) == world_.player());
 }
 
@@ -75,7 +76,7 @@ void Reachability::visit_room(Entity room) {
     pending_.push_back(way.door);
     reach_past(way.door, way.to);
   }
-  if (has_light_ || rules_.lights(room) || is_lit(world_, room)) return search(room);
+  if (has_light_ || is_lit(world_, room)) return search(room);
   dark_.insert(room);
 }
 
@@ -85,7 +86,8 @@ void Reachability::search(Entity room) {
 }
 
 void Reachability::gain(Entity thing) {
-  if (const auto found = groups_.find(thing); found != groups_.end() && can_hold(thing)) {
+  if (const auto found = groups_.find(thing);
+      found != groups_.end() && can_hold(thing) && !rules_.lacks(verbs::unlock)) {
     for (const Keys::Group group : found->second) {
       for (const Entity lock : std::exchange(awaiting_[group], {})) open(lock);
     }

@@ -7,49 +7,52 @@
 #include <vector>
 
 #include "fiction/rule_ways.hpp"
-#include "outlook/outlook.hpp"
+#include "outlook/hopes.hpp"
 
 namespace diorama::checking {
 
-/// The ways, keys and lights that a story's rules may give the player. Every rule counts: one that
-/// cannot fire has a warning of its own, and one fault should not make many.
+/// How a story's verbs and rules change where the player can go, and what can be opened and lit.
+/// Every rule counts: one that cannot fire has a warning of its own, and one fault should not make
+/// many.
 class RuleHelp {
  public:
-  explicit RuleHelp(const WorldModel& world);
+  /// `granted` is as for `hopes_of`.
+  RuleHelp(const WorldModel& world, std::span<const Entity> granted);
 
-  /// Empty without rules or a player, or if it cannot be worked out.
-  std::optional<Outlook> outlook;
-
+  /// The player's room; for one who has none, that in which the rules for the start leave them.
+  [[nodiscard]] Entity start() const noexcept { return start_; }
+  /// Whether a built-in verb is switched off, with no code that might stand in for it.
+  [[nodiscard]] bool lacks(std::string_view verb) const { return off_.contains(verb); }
   /// The ways that may be made from a room; or, for none, from anywhere. Each has a destination.
   [[nodiscard]] std::span<const fiction::RuleWay> ways_from(Entity room) const noexcept;
   [[nodiscard]] bool unblocks(Entity room, std::string_view direction) const;
-  [[nodiscard]] bool opens(Entity lock) const { return opened_.has(lock); }
-  [[nodiscard]] bool moves(Entity thing) const { return moved_.has(thing); }
-  [[nodiscard]] bool may_be_played(Entity actor) const { return players_.named.contains(actor); }
-  [[nodiscard]] bool lights(Entity room) const { return gives_light_ || lit_.has(room); }
+
+  // Without rules these are false. With them, they count what the built-in verbs can do as well.
+
+  [[nodiscard]] bool leads_to(Entity room) const {
+    return hopes_ ? hopes_->rooms.contains(room) : leads_anywhere_;
+  }
+  [[nodiscard]] bool opens(Entity lock) const {
+    return !hopes_ || hopes_->opened.contains(lock) || bypassed_.contains(lock);
+  }
+  [[nodiscard]] bool lights(Entity room) const { return !hopes_ || hopes_->lit.contains(room); }
 
  private:
-  /// Some entities, or all.
-  struct Subjects {
-    std::unordered_set<Entity> named{};
-    bool all = false;
+  void note_verbs(const WorldModel& world);
+  void note_ways(const WorldModel& world);
 
-    [[nodiscard]] bool has(Entity entity) const { return all || named.contains(entity); }
-  };
-
-  void note_ways();
-  void note_effect(const language::Rule& rule, const language::Node& effect);
-  void note_write(const language::Rule& rule, const language::Node& target);
-  void note(Subjects& subjects, const language::Rule& rule, const language::Node& entity) const;
-
-  const WorldModel& world_;
+  Entity start_;
+  std::set<std::string_view> off_;
+  /// Empty if they cannot be worked out.
+  std::optional<Hopes> hopes_ = Hopes();
   std::unordered_map<Entity, std::vector<fiction::RuleWay>> ways_;
   std::set<std::pair<Entity, std::string>> unblocked_;
-  Subjects opened_;
-  Subjects moved_;
-  Subjects lit_;
-  Subjects players_;
-  bool gives_light_ = false;
+  /// The doors whose exits a rule replaces.
+  std::unordered_set<Entity> bypassed_;
+  bool leads_anywhere_ = false;
 };
+
+/// Whether there is code that the check cannot read, which may do anything.
+[[nodiscard]] bool has_unseen_code(const WorldModel& world);
 
 }  // namespace diorama::checking

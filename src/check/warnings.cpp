@@ -16,6 +16,17 @@ std::string or_silence(std::string_view fix, std::string_view code) {
   return fmt::format("{}; or, if the story means it, add the tag \"no-warn:{}\"", fix, code);
 }
 
+std::vector<Entity> vouched_for(const WorldModel& world) {
+  std::vector<Entity> all = must(world.entities());
+  std::erase_if(all, [&](Entity each) {
+    const auto has = [&](std::string_view code) { return is_silenced(world, each, code); };
+    return world.has<Room>(each)
+               ? !has(kUnreachable) && !has(kBlockedOff)
+               : !world.has<Lockable>(each) || (!has(kNoKey) && !has(kKeyOutOfReach));
+  });
+  return all;
+}
+
 bool Warnings::keys_in_doubt(Entity lock) const {
   if (in_doubt<Lockable>(lock)) return true;
   return keys.by_rules() && std::ranges::any_of(must(world.traits(lock)), [&](Trait trait) {

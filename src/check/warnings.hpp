@@ -12,9 +12,17 @@
 
 namespace diorama::checking {
 
+inline constexpr std::string_view kUnreachable = "unreachable";
+inline constexpr std::string_view kBlockedOff = "blocked_off";
+inline constexpr std::string_view kNoKey = "no_key";
+inline constexpr std::string_view kKeyOutOfReach = "key_out_of_reach";
+
 [[nodiscard]] bool is_silenced(const WorldModel& world, Entity entity, std::string_view code);
 /// A fix, and then how to silence the warning.
 [[nodiscard]] std::string or_silence(std::string_view fix, std::string_view code);
+
+/// The rooms and the locks of which the author says that story code gets the player in.
+[[nodiscard]] std::vector<Entity> vouched_for(const WorldModel& world);
 
 /// Gathers the warnings about one world.
 class Warnings {
@@ -25,7 +33,7 @@ class Warnings {
       : world(checked),
         entities(must(checked.entities())),
         keys(checked, entities),
-        rules(checked),
+        rules(checked, vouched_for(checked)),
         notes_(notes) {}
 
   const WorldModel& world;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "accepted.hpp"
 #include "diorama/fiction/map.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "diorama/fiction/turns.hpp"
@@ -10,12 +11,35 @@
 
 namespace diorama::outlook {
 
+bool Analysis::with(WorldModel& world, const SortedRules& rules, Entity mover,
+                    const std::function<void(Analysis&)>& body) {
+  constexpr std::size_t kMostEntities = 8192;
+  if (world.count() > kMostEntities) return false;
+  const detail::RollbackGuard guard(world);
+  must(world.begin());
+  std::vector<Entity> unborn;
+  for (const std::string_view prototype : rules.spawned) {
+    const Result<Entity> made = world.spawn(prototype);
+    if (!accepted(made) || world.has<Room>(*made)) return false;
+    unborn.push_back(*made);
+  }
+  try {
+    Analysis analysis(world, rules, mover, unborn);
+    body(analysis);
+    return true;
+  } catch (const GivingUp&) {
+    return false;
+  }
+}
+
 Analysis::Analysis(const WorldModel& world, const SortedRules& rules, Entity mover,
                    const std::vector<Entity>& unborn)
     : state_(world, unborn),
       rules_(rules),
       mover_(state_.index_of(mover)),
-      named_rooms_(state_.empty()) {
+      named_rooms_(state_.empty()),
+      others_(state_.empty()),
+      unlit_(state_.empty()) {
   for (const Node* room : rules.named_rooms)
     named_rooms_.add(state_.index_of(entity_named(world, *room)));
   for (const Entity each : unborn)
@@ -75,6 +99,7 @@ void Analysis::try_rule(const Rule& rule, Roles& roles) {
 // A rule that is sure to apply keeps all that come after it from being tried.
 void Analysis::try_action(const Verb& verb, Roles& roles, bool only_at_sight) {
   spend(1);
+  if (on_action_) on_action_(verb, roles, only_at_sight);
   for (const Rule* rule : verb.before) {
     const Applies how = applies(*rule, roles, true);
     if (how != Applies::never) found_.may_fire.insert(rule);
@@ -196,6 +221,13 @@ void Analysis::try_verb(const Verb& verb, Roles roles) {
   }
 }
 
+void Analysis::try_verbs(const EntitySet& actors) {
+  Roles roles = roles_of(actors);
+  roles.thing = state_.empty();
+  scope_ = scope_of(actors);
+  for (const Verb& verb : rules_.verbs) try_verb(verb, roles);
+}
+
 void Analysis::pass_time() {
   const bool has_begun = !state_.world.variable(kBegunVariable).is_null();
   Roles roles = roles_of(state_.players);
@@ -215,11 +247,9 @@ bool Analysis::advance() {
   counts_.clear();
   spend(state_.count());
   pass_time();
-  Roles roles = roles_of(mover_ != kNone ? state_.only(mover_) : state_.players);
-  roles.thing = state_.empty();
-  scope_ = scope_of(roles.actor);
+  try_verbs(mover_ != kNone ? state_.only(mover_) : state_.players);
   seen_ = scope_->seen;
-  for (const Verb& verb : rules_.verbs) try_verb(verb, roles);
+  if (!others_.is_empty()) try_verbs(others_);
   for (auto& [effect, performer] : performed_) {
     const auto verb = std::ranges::find(rules_.verbs, effect->parts[0].text(), &Verb::name);
     if (verb == rules_.verbs.end()) continue;

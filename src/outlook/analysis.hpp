@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <unordered_map>
 
@@ -35,6 +36,11 @@ struct GivingUp {};
 
 class Analysis {
  public:
+  /// Calls `body` with an analysis of the world, which it then puts back as it was. False if the
+  /// analysis could not be made, or gave up.
+  static bool with(WorldModel& world, const SortedRules& rules, Entity mover,
+                   const std::function<void(Analysis&)>& body);
+
   /// `unborn` has an instance of each prototype that a rule spawns.
   Analysis(const WorldModel& world, const SortedRules& rules, Entity mover,
            const std::vector<Entity>& unborn);
@@ -45,6 +51,9 @@ class Analysis {
   [[nodiscard]] Outlook outlook() &&;
 
  private:
+  friend class HopeFinder;
+  friend class IdleRuleFinder;
+
   using Verb = SortedRules::Verb;
   struct Scope {
     EntitySet seen;
@@ -74,6 +83,8 @@ class Analysis {
   void add_to(const Node& effect, const Roles& roles);
   void attach(const Node& effect, const Roles& roles);
   void change_way(const Node& effect, const Roles& roles);
+  /// For an effect that it cannot follow.
+  void give_up() const;
 
   // analysis.cpp
   [[nodiscard]] Roles roles_of(const EntitySet& actor) const;
@@ -84,6 +95,7 @@ class Analysis {
   void try_verb(const Verb& verb, Roles roles);
   void try_words(const Verb& verb, Roles& roles, bool only_at_sight);
   void try_action(const Verb& verb, Roles& roles, bool only_at_sight);
+  void try_verbs(const EntitySet& actors);
   void pass_time();
   void spend(std::size_t steps);
 
@@ -110,6 +122,12 @@ class Analysis {
   std::unordered_map<Index, EntitySet> rooms_of_actors_;
   std::unordered_map<std::size_t, ValueSet> counts_;
   std::vector<std::pair<const Rule*, Applies>> whatever_the_word_;
+  /// These four serve `hopes_of` and `idle_rules`. The first is who acts besides the mover, and the
+  /// second the rooms in which nothing is found.
+  EntitySet others_;
+  EntitySet unlit_;
+  bool is_hopeful_ = false;
+  std::function<void(const Verb&, const Roles&, bool only_at_sight)> on_action_;
   Outlook found_;
   std::size_t steps_ = 0;
 };

@@ -29,6 +29,7 @@ Analysis::Scope Analysis::scope_of(const EntitySet& actors) const {
   }));
   const auto spread = [&](bool by_sight) {
     const auto lets_in = [&](Index holder) {
+      if (unlit_.has(holder)) return false;
       return around.has(holder) || state_.may_have<Container>(holder, false) ||
              state_.may_have<Openable>(holder, false) ||
              may_be(holder, state_.key_of(&Openable::open), true) ||

@@ -217,6 +217,7 @@ bool Analysis::may(const Node& condition, const Roles& roles, bool wanted) {
     case Op::below:
     case Op::at_least:
     case Op::at_most: {
+      if (is_hopeful_) return true;
       const ValueSet second = values(of[1], roles);
       // A spawned entity differs from others that it stands for.
       const bool is_vague = !wanted && std::ranges::any_of(second.some, [&](const Value& value) {

@@ -6,6 +6,10 @@
 
 namespace diorama::outlook {
 
+void Analysis::give_up() const {
+  if (!is_hopeful_) throw GivingUp();
+}
+
 void Analysis::run(const Node& effects, const Roles& roles) {
   for (const Node& effect : effects.parts) apply(effect, roles);
 }
@@ -35,7 +39,7 @@ void Analysis::apply(const Node& effect, const Roles& roles) {
     case Op::attach:
       return attach(effect, roles);
     case Op::detach:
-      if (of[1].trait == state_.world.registry().resolve(trait_of<Room>)) throw GivingUp();
+      if (of[1].trait == state_.world.registry().resolve(trait_of<Room>)) give_up();
       return for_each_of(of[0], [&](Index each) { state_.add_trait(each, of[1].trait, false); });
     case Op::tag:
     case Op::untag:
@@ -100,7 +104,7 @@ void Analysis::write(const Node& target, const ValueSet& given, const Roles& rol
     // Writing one of the library's own, such as the ledger or the ending, may mean anything.
     if (state_.variable(target.text()).anything &&
         target.text().find(':') != std::string_view::npos && target.text() != "fiction:max_score") {
-      throw GivingUp();
+      give_up();
     }
     return state_.add_variable(target.text(), given);
   }
@@ -110,7 +114,7 @@ void Analysis::write(const Node& target, const ValueSet& given, const Roles& rol
   if (target.field == state_.key_of(&Room::exits) ||
       target.field == state_.key_of(&Room::blocked) || target.field == intrinsic::tags ||
       state_.world.registry().info(field.trait)->pack == "clock") {
-    throw GivingUp();
+    give_up();
   }
   // Null puts back the default, and a list or a map may be stored in another form.
   ValueSet stored = given;
@@ -139,8 +143,7 @@ void Analysis::attach(const Node& effect, const Roles& roles) {
   const Trait trait = effect.parts[1].trait;
   const Node& given = effect.parts[2];
   const TraitInfo& info = *state_.world.registry().info(trait);
-  if (trait == state_.world.registry().resolve(trait_of<Room>) || info.pack == "clock")
-    throw GivingUp();
+  if (trait == state_.world.registry().resolve(trait_of<Room>) || info.pack == "clock") give_up();
   entities(effect.parts[0], roles).for_each([&](Index owner) {
     state_.add_trait(owner, trait, true);
     for (const Field field : info.fields) {

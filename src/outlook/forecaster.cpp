@@ -1,6 +1,4 @@
-#include "accepted.hpp"
 #include "analysis.hpp"
-#include "diorama/fiction/traits.hpp"
 #include "diorama/fiction/turns.hpp"
 #include "fiction/goal.hpp"
 #include "systems/searching.hpp"
@@ -15,25 +13,15 @@ Forecaster::Forecaster(const WorldModel& world, Entity mover) : mover_(mover) {
 }
 
 std::optional<Outlook> Forecaster::analyse(WorldModel& world, bool stops_at_a_win) const {
-  constexpr std::size_t kMostEntities = 8192;
   if (has_ended(world)) return Outlook{.may_win = must(goal_met(world))};
-  if (!rules_ || world.count() > kMostEntities) return std::nullopt;
-  const detail::RollbackGuard guard(world);
-  must(world.begin());
-  std::vector<Entity> unborn;
-  for (const std::string_view prototype : rules_->spawned) {
-    const Result<Entity> made = world.spawn(prototype);
-    if (!accepted(made) || world.has<Room>(*made)) return std::nullopt;
-    unborn.push_back(*made);
-  }
-  try {
-    outlook::Analysis analysis(world, *rules_, mover_, unborn);
+  std::optional<Outlook> found;
+  if (!rules_) return found;
+  outlook::Analysis::with(world, *rules_, mover_, [&](outlook::Analysis& analysis) {
     while (analysis.advance() && !(stops_at_a_win && analysis.may_win())) {
     }
-    return std::move(analysis).outlook();
-  } catch (const outlook::GivingUp&) {
-    return std::nullopt;
-  }
+    found = std::move(analysis).outlook();
+  });
+  return found;
 }
 
 bool Forecaster::is_hopeless(WorldModel& world) const {
