@@ -6,6 +6,7 @@
 #include "diorama/text.hpp"
 #include "excerpt.hpp"
 #include "fail.hpp"
+#include "fiction/stated_rules.hpp"
 #include "json/document.hpp"
 
 namespace diorama::explorer {
@@ -46,7 +47,8 @@ class Expectation {
     const std::optional<Ending> end = must(ending(world_));
     if (!end) return "it has not ended";
     return fmt::format("it is {}{}", end->won ? "won" : "lost",
-                       end->name.empty() ? "" : fmt::format(", as \"{}\"", end->name));
+                       end->name.empty() ? ", with no name for its ending"
+                                         : fmt::format(", as \"{}\"", end->name));
   }
 
   void expect_won(bool wanted) const {
@@ -77,6 +79,14 @@ class Expectation {
          last_.failed.empty() ? "did not fail" : "failed as " + last_.failed);
   }
 
+  void require_rule(std::string_view name) const {
+    const std::vector<Value> names = fiction::rule_names(world_);
+    if (std::ranges::count(names, name, &Value::as_string) > 0) return;
+    Suggestions nearest(name);
+    for (const Value& other : names) nearest.consider(other.as_string());
+    fail(ErrorCode::not_found, "there is no rule \"{}\"{}", name, nearest.hint());
+  }
+
   // What is said need only contain the text.
   void expect_event(TurnEvent::Kind kind, std::string_view claim, bool wanted) const {
     const bool is_speech = kind == TurnEvent::Kind::say;
@@ -88,6 +98,7 @@ class Expectation {
     const bool happened = std::ranges::any_of(all, [&](std::string_view each) {
       return is_speech ? each.find(text) != kNoPlace : each == text;
     });
+    if (!is_speech && !happened) require_rule(text);
     if (happened == wanted) return;
     const std::string actual =
         listing(all.size(), ", ", [&](std::size_t i) { return '"' + excerpt(all[i]) + '"'; });

@@ -48,12 +48,24 @@ TEST_CASE("an expectation that fails says what happened instead") {
       {"dig(you)\nexpect said \"gold\"",
        R"(w:2: expected "gold" to be said, but the turn said "You dig in the sand.")"},
       {"wait\nexpect not fired \"tide\"", R"(expected "tide" not to fire)"},
+      {"wait\nexpect not fired \"tyde\"", R"(there is no rule "tyde"; did you mean "tide"?)"},
+      {"dig(you) !find\ntake(you, pearl)\nexpect ending \"won\"",
+       "won, with no name for its ending"},
       {"wait\nexpect failed \"nipped\"", "but it did not fail"},
       {"wait\nexpect {\"variable\": \"tide\", \"above\": 1}", "to hold, but it is 1"},
       {"expect lost", "but it has not ended"},
       {"wait\nwait\nwait\nexpect ending \"eaten\"", R"(but it is lost, as "drowned")"},
       {"wait\nwait\nwait\nwait\ndig(you)", "is refused: ended"}};
   for (const auto& [text, message] : cases) CHECK_THAT(outcome_of(text), Contains(message));
+}
+
+TEST_CASE("a walkthrough can name a host's rule") {
+  WorldModel world = must(open_memory(kBeach));
+  ActionRule gulls{.stage = Stage::after, .verb = "dig"};
+  gulls.name = "gulls";
+  gulls.effect = [](WorldModel&, const Action&) { return Result<>(); };
+  must(add_rules(world, {.actions = {gulls}}));
+  CHECK(message_of(replay(world, "wait\nexpect not fired \"gulls\"")) == "ok");
 }
 
 TEST_CASE("a walkthrough decides how chances fall") {

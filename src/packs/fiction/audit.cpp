@@ -12,6 +12,7 @@
 #include "fiction/language/reading.hpp"
 #include "fiction/stated_rules.hpp"
 #include "prepared.hpp"
+#include "verbs.hpp"
 
 namespace diorama {
 namespace fiction {
@@ -23,6 +24,14 @@ void check_literal(const WorldModel& world, const Mention& literal) {
   if (literal.text.is_null() || literal.field.empty()) return;
   if (literal.field.find('/') != std::string::npos) return;
   must(world.validate(must(world.registry().field(literal.trait, literal.field)), literal.text));
+}
+
+// `false` would replace a story's own verb, which its rules still name.
+void keep_definition(const Registry& registry, RuleDef& verb) {
+  const Pack* story = registry.find_pack("");
+  if (verb.body != Value(false) || story == nullptr || standard_verb(verb.name) != nullptr) return;
+  const auto own = std::ranges::find(story->verbs, verb.name, &RuleDef::name);
+  if (own != story->verbs.end() && own->body != verb.body) verb.body = own->body.with("off", true);
 }
 
 class Audit {
@@ -99,7 +108,12 @@ class Audit {
   }
 
   void check_verb(std::string_view name) const {
-    if (!is_hosted_) rules_->index.require(name);
+    if (is_hosted_ || rules_->index.find(name) != nullptr) return;
+    if (name == "look" || name == "examine" || name == "read") {
+      fail(ErrorCode::not_found,
+           R"(there is no verb "{}": it is not built in, so declare it under "verbs")", name);
+    }
+    rules_->index.require(name);
   }
 
   void check_word(const language::Rule& rule, std::string_view word) const {
@@ -188,6 +202,7 @@ Result<> define_rules(WorldModel& world, Pack rules) {
     for (const auto* defs : {&rules.verbs, &rules.rules}) {
       for (const RuleDef& def : *defs) names.insert(def.name);
     }
+    for (RuleDef& verb : rules.verbs) fiction::keep_definition(world.registry(), verb);
     must(world.install({.verbs = std::move(rules.verbs), .rules = std::move(rules.rules)}));
     const std::vector<Error> errors =
         fiction::Audit(world, std::nullopt).run([&](const language::Rule& rule) {

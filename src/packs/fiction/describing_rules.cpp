@@ -204,6 +204,17 @@ Value described(const Registry& registry, const language::Rule& rule) {
 
 }  // namespace
 
+std::vector<Value> rule_names(const WorldModel& world) {
+  const RulesPtr rules = rules_of(world);
+  const RuleSet& set = or_plain(rules.get());
+  std::vector<Value> names;
+  for (const auto& stage : set.stages) {
+    for (const auto& rule : stage) names.push_back(rule->name);
+  }
+  for (const auto& verb : set.verbs) names.push_back(verb->own.name);
+  return names;
+}
+
 std::vector<UsableVerb> usable_verbs(const WorldModel& world) {
   const RulesPtr rules = rules_of(world);
   std::vector<UsableVerb> verbs;

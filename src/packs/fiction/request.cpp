@@ -5,7 +5,6 @@
 #include "exits.hpp"
 #include "fail.hpp"
 #include "senses.hpp"
-#include "topics.hpp"
 #include "transcript.hpp"
 
 namespace diorama::fiction {
@@ -141,7 +140,8 @@ Request::Request(const WorldModel& world, Action action)
   require_noun(world, verb_, verb_.other.need, action_.other, "second");
   require_word(verb_, action_.word);
   if (verb_.travels) action_.word = stored_direction(action_.word);
-  if (verb_.has_topic()) action_.word = match_topic(action_.word, verb_.words);
+  if (verb_.has_topic() && std::ranges::find(verb_.words, action_.word) == verb_.words.end())
+    action_.word = verb_.topics.match(action_.word);
   of_word_ = verb_.rules_for(action_.word);
 }
 

@@ -17,16 +17,33 @@ Value stored_topic(std::string_view text) {
   return topic;
 }
 
-Value match_topic(const Value& typed, std::span<const Value> known) {
-  if (typed.is_null() || std::ranges::find(known, typed) != known.end()) return typed;
-  const auto spaced = [](const Value& topic) { return ' ' + std::string(topic.as_string()) + ' '; };
-  const std::string words = spaced(stored_topic(typed.as_string()));
-  const Value* best = nullptr;
-  for (const Value& topic : known) {
-    if (best != nullptr && topic.as_string().size() <= best->as_string().size()) continue;
-    if (words.find(spaced(topic)) != std::string::npos) best = &topic;
+void Topics::add(const Value& topic) {
+  spellings_.push_back({' ' + std::string(topic.as_string()) + ' ', topic});
+}
+
+Value Topics::add_synonyms(std::string_view word) {
+  Value topic = stored_topic(word.substr(0, word.find('|')));
+  for (std::size_t bar = word.find('|'); bar != std::string_view::npos; bar = word.find('|')) {
+    word.remove_prefix(bar + 1);
+    std::string_view synonym = word.substr(0, word.find('|'));
+    const bool is_stem = synonym.ends_with('*');
+    synonym.remove_suffix(is_stem ? 1 : 0);
+    const std::string text(stored_topic(synonym).as_string());
+    if (!text.empty() && !topic.as_string().empty())
+      spellings_.push_back({' ' + text + (is_stem ? "" : " "), topic});
   }
-  return best != nullptr ? *best : typed;
+  return topic;
+}
+
+Value Topics::match(const Value& typed) const {
+  if (typed.is_null()) return typed;
+  const std::string words = ' ' + std::string(stored_topic(typed.as_string()).as_string()) + ' ';
+  const Spelling* best = nullptr;
+  for (const Spelling& spelling : spellings_) {
+    if (best != nullptr && spelling.text.size() <= best->text.size()) continue;
+    if (words.find(spelling.text) != std::string::npos) best = &spelling;
+  }
+  return best != nullptr ? best->topic : typed;
 }
 
 }  // namespace diorama::fiction

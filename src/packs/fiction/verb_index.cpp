@@ -5,7 +5,6 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "rule_set.hpp"
-#include "topics.hpp"
 #include "verbs.hpp"
 
 namespace diorama::fiction {
@@ -34,7 +33,7 @@ class VerbIndex::Builder {
     VerbEntry& verb = index_.verbs_.emplace_back(std::move(entry));
     if (verb.def == nullptr) return;
     for (const std::string& word : verb.def->words)
-      learn(verb, verb.def->topic ? stored_topic(word) : word);
+      learn(verb, verb.def->topic ? verb.topics.add_synonyms(word) : word);
   }
 
   VerbEntry* find(std::string_view name) {
@@ -61,6 +60,7 @@ class VerbIndex::Builder {
     if (is_new) {
       verb.words.push_back(word);
       verb.by_word.emplace_back();
+      if (verb.has_topic()) verb.topics.add(word);
     }
     return place->second;
   }

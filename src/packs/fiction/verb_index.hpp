@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "diorama/fiction/rules.hpp"
+#include "topics.hpp"
 
 namespace diorama::fiction {
 
@@ -66,6 +67,8 @@ struct VerbEntry : Verb {
   Positions any_word{};
   /// Of each word in `words`.
   std::map<std::string, std::size_t, std::less<>> places{};
+  /// Empty unless it has a topic.
+  Topics topics{};
 
   [[nodiscard]] bool has_topic() const noexcept { return def != nullptr && def->topic; }
   [[nodiscard]] bool has_fixed_words() const noexcept {

@@ -34,6 +34,7 @@ TEST_CASE("a mistake in a rule has its place, and a suggestion") {
       {R"({"id": "r", "after": "take"}, {"id": ^"r", "after": "drop"})", "two rules have the id"},
       {R"({"id": "r", "after": "take", "tehn": ^[]})", R"(did you mean "then"?)"},
       {R"({"id": "r", "after": ["drop", ^"tkae"]})", R"(did you mean "take"?)"},
+      {R"({"id": "r", "after": ^"examine"})", R"(declare it under "verbs")"},
       {R"({"id": "r", "after": ^[]})", "cannot be empty"},
       {R"({"id": "r", "after": "take", "each_turn": ^true})", "at one time only"},
       {R"({"id": "r", "after": "take", "thing": ^"lmap"})", R"(did you mean "lamp"?)"},

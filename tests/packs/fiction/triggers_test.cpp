@@ -158,6 +158,25 @@ TEST_CASE("a verb asks of its nouns what it needs") {
   CHECK(code_of(tale.turn("hang(you, hat)")) == "bad_request");
 }
 
+TEST_CASE("a topic can have synonyms and stems") {
+  Tale tale(
+      R"("verbs": {"ask": {"topic": true, "words": ["Moon|night sky|luna*|"], "refuse": "mute"}},
+    "rules": [{"id": "moon", "instead": "ask", "word": "moon"}])");
+  CHECK(tale.listed("ask") == "ask(you) moon");
+  CHECK(tale.play("ask(you) the Night Sky") == "moon");
+  CHECK(tale.play("ask(you) lunar phases") == "moon");
+  CHECK(tale.play("ask(you) night skyline") == "(mute)");
+  CHECK(tale.play("ask(you) sublunary") == "(mute)");
+}
+
+TEST_CASE("define_rules switches off a story's own verb, and its rules still load") {
+  Tale tale(R"("verbs": {"hum": {}}, "rules": [{"id": "a", "after": "hum"}])");
+  must(define_rules(tale.world, must(parse_rules(R"({"verbs": {"hum": false}})"))));
+  CHECK(tale.play("hum(you)") == "(verb_off)");
+  tale.world = must(open_memory(must(write_source(tale.world))));
+  CHECK(tale.play("hum(you)") == "(verb_off)");
+}
+
 TEST_CASE("a verb takes one of its words, or any topic") {
   Tale tale(R"("verbs": {"dial": {"words": ["left", "Right"], "say": "{1}", "with": ["$word"]},
       "ask": {"topic": true, "words": ["Sun"], "refuse": "mute", "say": "{1}?", "with": ["$word"]}},

@@ -221,6 +221,7 @@ const Form& verb_form() {
                           {"topic", Sort::flag},
                           {"time", Sort::timing},
                           {"phrases", Sort::texts},
+                          {"off", Sort::flag},
                           {"refuse", Sort::reason},
                           {"say", Sort::text},
                           {"with", Sort::values},

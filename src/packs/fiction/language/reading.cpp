@@ -59,6 +59,7 @@ class RuleReader {
     verb.off = json_ == Value(false);
     verb.adjusts = verb.off || fiction::standard_verb(verb.def.name) != nullptr;
     if (!verb.off) step([&] { nodes_.check_members(json_, form_); });
+    verb.off |= member("off").value.as_bool();
     verb.def.thing = static_cast<Need>(member("thing").value.as_int());
     verb.def.other = static_cast<Need>(member("other").value.as_int());
     verb.def.topic = member("topic").value.as_bool();

@@ -12,6 +12,9 @@ namespace diorama::fiction {
 /// verb that is data does. They live as long as the registry.
 [[nodiscard]] std::vector<const language::Rule*> stated_rules(const Registry& registry);
 
+/// All that a turn's events may call a rule, whether it is data or a host's.
+[[nodiscard]] std::vector<Value> rule_names(const WorldModel& world);
+
 /// What has been added to the built-in verbs, by a host, the story or a pack.
 struct Additions {
   /// Something beyond a verb that only looks or speaks, or a rule that only speaks.
