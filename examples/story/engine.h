@@ -62,14 +62,16 @@ typedef struct reading {
   const dio_value* verb;
   /// Each noun must name something, and a word must be one that the verb takes.
   bool strict;
+  /// The line may stop short of the topic.
+  bool topic_optional;
   /// What was typed for each slot, or "".
   char thing[kLineSize];
   char other[kLineSize];
   char word[kLineSize];
 } reading;
 
-/// In a pattern, `a|b` is either word, and `$thing`, `$other` and `$word` are slots for one or
-/// more.
+/// In a pattern, `a|b` is either word, `a*` is any that begins so, and `$thing`, `$other` and
+/// `$word` are slots for one or more.
 bool fits(const char* pattern, const char* line, reading* found);
 bool has_fixed_words(const dio_value* verb);
 /// The one of the verb's words that `typed` is, in any case, or NULL.

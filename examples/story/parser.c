@@ -23,10 +23,20 @@ static const command game_commands[] = {
     {"quit|q", do_quit},
 };
 
+// The story may have a "wait" of its own.
+static void do_z(game* g, const char* rest) {
+  (void)rest;
+  obey(g, "wait");
+}
+
 static const command story_commands[] = {
-    {"look|l", do_look}, {"inventory|inv|i", do_inventory},
-    {"wait|z", do_wait}, {"take|get all|everything", do_take_all},
-    {"score", do_score}, {"actions", do_actions},
+    {"look|l", do_look},
+    {"inventory|inv|i", do_inventory},
+    {"wait", do_wait},
+    {"z", do_z},
+    {"take|get all|everything", do_take_all},
+    {"score", do_score},
+    {"actions", do_actions},
 };
 
 static const struct {
@@ -121,12 +131,16 @@ static void act_on(game* g, const reading* found) {
   take_turn(g, &action);
 }
 
-static bool try_phrases(game* g, const dio_value* verbs, const char* line, bool strict) {
+typedef enum rigour { kStrict, kLoose, kWithoutTopic } rigour;
+
+static bool try_phrases(game* g, const dio_value* verbs, const char* line, rigour how) {
   for (size_t i = 0; i < dio_value_count(verbs); ++i) {
     const dio_value* verb = dio_value_at(verbs, i);
     const dio_value* phrases = dio_value_member(verb, "phrases");
     for (size_t j = 0; j < dio_value_count(phrases); ++j) {
-      reading found = {.game = g, .name = text_in(verb, "name"), .verb = verb, .strict = strict};
+      reading found = {
+          .game = g, .name = text_in(verb, "name"), .verb = verb, .strict = how == kStrict};
+      found.topic_optional = how == kWithoutTopic && flag_in(verb, "topic") && *line != '\0';
       if (!fits(dio_value_string(dio_value_at(phrases, j)), line, &found)) continue;
       act_on(g, &found);
       return true;
@@ -159,10 +173,11 @@ static bool try_to_play(game* g, const char* line) {
   dio_value* rules = NULL;
   must(dio_describe_rules(g->world, &rules));
   const dio_value* verbs = dio_value_member(rules, "verbs");
-  const bool understood = try_phrases(g, verbs, line, true) ||
-                          try_commands(g, story_commands, COUNT_OF(story_commands), line) ||
-                          try_grammar(g, verbs, line, true) || try_phrases(g, verbs, line, false) ||
-                          try_grammar(g, verbs, line, false);
+  const bool understood =
+      try_phrases(g, verbs, line, kStrict) ||
+      try_commands(g, story_commands, COUNT_OF(story_commands), line) ||
+      try_grammar(g, verbs, line, true) || try_phrases(g, verbs, line, kLoose) ||
+      try_grammar(g, verbs, line, false) || try_phrases(g, verbs, line, kWithoutTopic);
   dio_value_free(rules);
   return understood;
 }

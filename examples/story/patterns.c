@@ -23,6 +23,8 @@ static bool word_fits(const char* choices, const char* text) {
   for (;; ++choices) {
     const size_t choice = strcspn(choices, "| ");
     if (choice == length && begin_alike(choices, text, length)) return true;
+    const bool is_stem = choice > 1 && choices[choice - 1] == '*';
+    if (is_stem && length >= choice - 1 && begin_alike(choices, text, choice - 1)) return true;
     choices += choice;
     if (*choices != '|') return false;
   }
@@ -65,15 +67,22 @@ static bool makes_sense(const reading* found, const char* slot) {
   return !found->strict || !has_fixed_words(found->verb) || known_word(found->verb, slot) != NULL;
 }
 
+static bool lacks_only_topic(const char* unmatched, const reading* found) {
+  return found->topic_optional && strstr(unmatched, "$word") != NULL &&
+         strstr(unmatched, "$thing") == NULL && strstr(unmatched, "$other") == NULL;
+}
+
 bool fits(const char* pattern, const char* line, reading* found) {
   char* slot = NULL;
   pattern += strspn(pattern, " ");
   while ((slot = slot_for(pattern, found)) == NULL) {
-    if (*pattern == '\0' || *line == '\0') return *pattern == *line;
+    if (*line == '\0') return *pattern == '\0' || lacks_only_topic(pattern, found);
+    if (*pattern == '\0') return false;
     if (!word_fits(pattern, line)) return false;
     pattern = after_word(pattern);
     line = after_word(line);
   }
+  if (*line == '\0') return lacks_only_topic(pattern, found);
   for (const char* rest = line; *rest != '\0';) {
     rest = after_word(rest);
     if (!fits(after_word(pattern), rest, found)) continue;

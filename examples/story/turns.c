@@ -176,6 +176,16 @@ void do_wait(game* g, const char* rest) {
   end_command(g->world, start);
 }
 
+// An instead rule can make "take" possible for anything at all.
+static bool looks_portable(const dio_world* world, dio_entity thing) {
+  static const char* const rooted[] = {"actor", "backdrop", "door",   "fixed",
+                                       "part",  "room",     "scenery"};
+  for (size_t i = 0; i < COUNT_OF(rooted); ++i) {
+    if (dio_has(world, thing, rooted[i])) return false;
+  }
+  return true;
+}
+
 void do_take_all(game* g, const char* rest) {
   const dio_entity player = dio_player(g->world);
   dio_actions* actions = NULL;
@@ -189,7 +199,7 @@ void do_take_all(game* g, const char* rest) {
   for (size_t i = 0; i < dio_actions_count(actions); ++i) {
     const dio_action* action = dio_actions_at(actions, i);
     if (!is(action->verb, "take") || !still_stands(g->world, action) ||
-        dio_encloses(g->world, player, action->thing)) {
+        dio_encloses(g->world, player, action->thing) || !looks_portable(g->world, action->thing)) {
       continue;
     }
     printf("%s: ", dio_name(g->world, action->thing));
