@@ -1,4 +1,5 @@
 #include "converter.hpp"
+#include "diorama/check.hpp"
 #include "diorama/walkthrough.hpp"
 #include "scripts.hpp"
 #include "support.hpp"
@@ -40,6 +41,22 @@ TEST_CASE("a line that ends the game is a victory only if it is named") {
   CHECK(jump({}, "lost") == "ok");
   CHECK(jump({kJump}, "won") == "ok");
   CHECK_THAT(jump({kJump + 1}, "won"), Contains("no line 14 that ends it"));
+}
+
+TEST_CASE("a converted game has no unreachable room, and knows whole words and synonyms") {
+  const std::string source = scott::convert(the_well(), "", {});
+  for (const Finding& finding : must(check_memory(source))) CHECK(finding.code != "unreachable");
+  CHECK_THAT(source, Contains(R"("phrases":["get $word","take* $word"])"));
+  CHECK(message_of(replay(must(open_memory(source)),
+                          "GET(you) apple\ngo(you) north\nGET(you) lantern\nexpect Lamp in you")) ==
+        "ok");
+}
+
+TEST_CASE("a wait becomes an idle command where GO by itself is a direction") {
+  scott::GameFile game = the_well();
+  game.nouns.at(6) = "GO";
+  const WorldModel story = must(open_memory(scott::convert(game, "", {})));
+  CHECK(scott::script_of(story, "start !\nwait !", "w") == "(start)\nTIE ZZZZ\n");
 }
 
 TEST_CASE("a game that is cut short is refused with its line") {

@@ -89,6 +89,25 @@ class Converter {
     return std::nullopt;
   }
 
+  // GO by itself; or else a command for which there is no rule.
+  [[nodiscard]] std::optional<std::string> spell_a_wait() const {
+    if (auto typed = words_.spell({kGo, kNoNoun})) return typed;
+    std::set<int> nouns = words_.nouns();
+    nouns.insert(kNoNoun);
+    for (const int verb : words_.verbs()) {
+      for (const int noun : nouns) {
+        const auto fits = [&](const Line& line) {
+          return line.verb == verb && (line.noun == 0 || line.noun == noun);
+        };
+        if ((verb == kGo && is_direction(noun)) || named_.contains({verb, noun}) ||
+            std::ranges::any_of(game_.lines, fits))
+          continue;
+        if (auto typed = words_.spell({verb, noun})) return typed;
+      }
+    }
+    return std::nullopt;
+  }
+
   // The nouns with which a line can be reached. Noun 0 is any.
   [[nodiscard]] std::vector<int> nouns_of(int verb, int stated) const {
     std::vector<int> nouns;
@@ -106,12 +125,21 @@ class Converter {
       Json topics = Json::array();
       for (const int noun : nouns_of(command.verb, command.noun)) {
         topics.push_back(words_.topic(noun));
-        named_.insert({command.verb, noun});
+        if (named_.insert({command.verb, noun}).second) add_word(command.verb, noun);
       }
       if (topics.empty()) return;
       rule["word"] = topics.size() == 1 ? topics.front() : topics;
     }
     add_rule(std::move(rule), std::move(conditions), std::move(effects));
+  }
+
+  void add_word(int verb, int noun) {
+    const std::string topic = words_.topic(noun);
+    std::string word = topic;
+    for (const std::string& stem : words_.noun_stems(noun)) {
+      if (stem != topic) word += '|' + stem;
+    }
+    verb_words_[verb].push_back(word);
   }
 
   void add_rule(Json rule, Json conditions, Json effects) {
@@ -198,9 +226,17 @@ class Converter {
     Json all = Json::object();
     const diorama::Value known = diorama::must(describe_rules(diorama::must(diorama::new_world())));
     for (const diorama::Value& verb : known["verbs"].items()) all[verb["name"].as_string()] = false;
+    const auto add_phrases = [&](Json& stated, int verb) {
+      for (const std::string& stem : words_.verb_stems(verb))
+        stated["phrases"].push_back(stem + " $word");
+    };
     all["go"] = {{"time", "always"}};
+    add_phrases(all["go"], kGo);
     for (const int verb : words_.verbs()) {
-      all[words_.verb_name(verb)] = {{"topic", true}, {"time", "always"}, {"refuse", "no_effect"}};
+      Json stated{{"topic", true}, {"time", "always"}, {"refuse", "no_effect"}};
+      add_phrases(stated, verb);
+      if (verb_words_.contains(verb)) stated["words"] = verb_words_.at(verb);
+      all[words_.verb_name(verb)] = std::move(stated);
     }
     return all;
   }
@@ -210,7 +246,7 @@ class Converter {
     const auto add = [&](const std::string& move, const std::optional<std::string>& typed) {
       if (typed) all[move] = *typed;
     };
-    add("wait", words_.spell({kGo, kNoNoun}));
+    add("wait", spell_a_wait());
     for (std::size_t i = 0; i < kDirections.size(); ++i)
       add(fmt::format("go {}", kDirections.at(i)), words_.spell({kGo, static_cast<int>(i) + 1}));
     for (const int verb : words_.verbs()) add(words_.verb_name(verb), spell_with_any_noun(verb));
@@ -250,6 +286,7 @@ class Converter {
       Json room{{"key", key},
                 {"name", name_from(index < game_.rooms.size() ? game_.rooms[index].text : "", key)},
                 {"type", "room"}};
+      if (number == 0) room["tags"] = Json::array({"no-warn:unreachable"});
       room["traits"]["room"] =
           exits.contains(number) ? Json{{"exits", exits[number]}} : Json::object();
       if (contents.contains(key)) room["contents"] = contents[key];
@@ -264,6 +301,8 @@ class Converter {
   Json rules_ = Json::array();
   /// The commands that rules name.
   std::set<Command> named_;
+  /// Their nouns with their synonyms, by verb.
+  std::map<int, Json> verb_words_;
 };
 
 }  // namespace

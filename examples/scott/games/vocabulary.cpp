@@ -10,6 +10,7 @@ namespace scott {
 namespace {
 
 constexpr std::size_t kLongestTyped = 9;
+constexpr std::string_view kNumberedNoun = "noun";
 
 std::string in_case(std::string_view text, int (*change)(int)) {
   std::string changed(text);
@@ -21,13 +22,15 @@ std::string_view without_star(std::string_view word) {
   return word.substr(word.starts_with('*') ? 1 : 0);
 }
 
-// Its first spelling if that is all letters, and else its number.
-std::string name_of(const std::vector<std::string>& spellings, std::string_view kind, int number) {
-  const std::string& first = spellings.front();
-  const bool is_plain = !first.empty() && std::ranges::all_of(first, [](char c) {
+bool is_plain(std::string_view word) {
+  return !word.empty() && std::ranges::all_of(word, [](char c) {
     return std::isalpha(static_cast<unsigned char>(c)) != 0;
   });
-  return is_plain ? first : fmt::format("{}{}", kind, number);
+}
+
+// Its first spelling if that is all letters, and else its number.
+std::string name_of(const std::vector<std::string>& spellings, std::string_view kind, int number) {
+  return is_plain(spellings.front()) ? spellings.front() : fmt::format("{}{}", kind, number);
 }
 
 }  // namespace
@@ -124,7 +127,30 @@ std::string Vocabulary::verb_name(int verb) const {
 }
 
 std::string Vocabulary::topic(int noun) const {
-  return in_case(name_of(nouns_.at(noun), "noun", noun), tolower);
+  return in_case(name_of(nouns_.at(noun), kNumberedNoun, noun), tolower);
+}
+
+std::vector<std::string> Vocabulary::stems_of(const Spellings& words, int number) const {
+  std::vector<std::string> stems;
+  const auto found = words.find(number);
+  if (found == words.end()) return stems;
+  const auto length = static_cast<std::size_t>(game_.word_length);
+  for (const std::string& word : found->second) {
+    std::string stem = in_case(word.substr(0, length), tolower);
+    if (!is_plain(stem)) continue;
+    if (stem.size() == length) stem += '*';
+    if (std::ranges::count(stems, stem) == 0) stems.push_back(std::move(stem));
+  }
+  return stems;
+}
+
+std::vector<std::string> Vocabulary::noun_stems(int noun) const {
+  std::vector<std::string> stems = stems_of(nouns_, noun);
+  // Such a stem would swallow the topics that are numbered.
+  std::erase_if(stems, [](std::string_view stem) {
+    return stem.ends_with('*') && kNumberedNoun.starts_with(stem.substr(0, stem.size() - 1));
+  });
+  return stems;
 }
 
 }  // namespace scott

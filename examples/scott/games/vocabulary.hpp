@@ -43,6 +43,12 @@ class Vocabulary {
   /// In capitals, which no built-in verb has.
   [[nodiscard]] std::string verb_name(int verb) const;
   [[nodiscard]] std::string topic(int noun) const;
+  /// What a player may type for it, in lower case. A star stands for the letters that the game
+  /// does not read.
+  [[nodiscard]] std::vector<std::string> verb_stems(int verb) const {
+    return stems_of(verbs_, verb);
+  }
+  [[nodiscard]] std::vector<std::string> noun_stems(int noun) const;
 
  private:
   /// What may be typed for each word.
@@ -50,6 +56,7 @@ class Vocabulary {
 
   [[nodiscard]] int number_of(std::string_view typed, const std::vector<std::string>& words) const;
   [[nodiscard]] Spellings spellings_of(const std::vector<std::string>& words) const;
+  [[nodiscard]] std::vector<std::string> stems_of(const Spellings& words, int number) const;
 
   const GameFile& game_;
   Spellings verbs_;
