@@ -113,6 +113,9 @@ bool Archive::offer(const MilestonePtr& milestone) {
 MilestonePtr Archive::pick() {
   catch_up();
   constexpr std::size_t kPicksOfTheBest = 20;
+  constexpr std::size_t kPicksOfARoom = 20;
+  // A room behind a one-way passage still has its best, though that has fallen far behind.
+  if (random_.percent(kPicksOfARoom)) return overall_[random_.below(overall_.size())].second;
   const Rooms* rooms = &overall_;
   if (!facts_.empty() && !random_.percent(kPicksOfTheBest)) {
     const FactId fact = facts_[random_.below(facts_.size())];

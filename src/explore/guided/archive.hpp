@@ -44,7 +44,7 @@ class Archive {
   Archive(Tracker& tracker, Random& random);
 
   /// Zero if it is no progress to make it true.
-  [[nodiscard]] std::int64_t worth(FactId fact) const noexcept;
+  [[nodiscard]] std::int64_t worth(FactId id) const noexcept;
   /// Scores a milestone that the tracker is at, and says whether it is the best for some pair.
   bool offer(const MilestonePtr& milestone);
   /// The best for a random fact, less something for each time that it has been tried.

@@ -43,6 +43,10 @@ class Atlas {
   [[nodiscard]] Handling handling(PartId thing) const noexcept;
   /// Every room that the mover has ever been in, and some beyond, has an entry.
   [[nodiscard]] std::vector<Leg> legs_from(Code room, std::span<const WayId> shut = {}) const;
+  /// `SIZE_MAX` if no way is known.
+  [[nodiscard]] static std::size_t cost_of(Code room, std::span<const Leg> legs) noexcept {
+    return room < legs.size() ? legs[room].cost : SIZE_MAX;
+  }
 
  private:
   void add_way(Code from, std::span<const Step> steps, Code to);

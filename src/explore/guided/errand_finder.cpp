@@ -10,6 +10,9 @@ namespace diorama::explorer {
 
 using Demand = Errand::Requirement::Kind;
 
+/// Among the uses of a thing. No milestone has this mark.
+constexpr FactId kWinning = UINT32_MAX;
+
 ErrandFinder::ErrandFinder(Tracker& tracker, Budget& budget, Random& random, bool reads_rules)
     : tracker_(tracker),
       budget_(budget),
@@ -59,12 +62,12 @@ void ErrandFinder::with_arranged(const Errand& errand, const Visit& visit) {
 }
 
 // If nothing comes of an occasion's step, it is tried with better luck.
-void ErrandFinder::try_step(Step step, std::vector<Gain>& gains, Occasion* occasion) {
+void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains, Occasion* occasion) {
   constexpr std::size_t kMostRolls = 16;
   Playground& playground = tracker_.playground();
   const std::size_t length = tracker_.length();
   const std::size_t known = gains.size();
-  const Effect* effect = tracker_.try_to_play(step);
+  const Effect* effect = is_listed ? &tracker_.play(step) : tracker_.try_to_play(step);
   ++budget_.transitions;
   if (effect == nullptr) return;
   const bool fires = occasion != nullptr && playground.game().has_fired(occasion->rule);
@@ -86,19 +89,19 @@ void ErrandFinder::try_step(Step step, std::vector<Gain>& gains, Occasion* occas
     const bool is_its_own = !rolls[i].chance.is_null() && rolls[i].chance == occasion->rule;
     if (rolls[i].options > 1 && (is_its_own || (fires && occasion->is_an_action))) fates.push_back(playground.dice().with_option(i, rolls[i].options - 1));
   }
-  for (const FateId fate : fates) try_step({step.move, fate}, gains, occasion);
+  for (const FateId fate : fates) try_step({step.move, fate}, true, gains, occasion);
 }
 
 // Of its step, or without one of every move.
 std::vector<ErrandFinder::Gain> ErrandFinder::gains_of(const Errand& errand, Occasion* occasion) {
   std::vector<Gain> gains;
   with_arranged(errand, [&] {
-    if (errand.step) return try_step(*errand.step, gains, occasion);
+    if (errand.step) return try_step(*errand.step, false, gains, occasion);
     choices_.clear();
     tracker_.playground().game().list(tracker_.world(), choices_);
     // Waiting comes last in a list, and is the plainest way to set off a rule for each turn.
     for (auto choice = choices_.rbegin(); choice != choices_.rend(); ++choice)
-      try_step({choice->move}, gains, occasion);
+      try_step({choice->move}, true, gains, occasion);
   });
   return gains;
 }
@@ -118,19 +121,19 @@ void ErrandFinder::remember(const Errand& errand, const Gain& gain) {
       tracker_.want(tracker_.parts()[thing].thing, tracker_.holder_for(errand.room),
                     Tracker::Wish::of_the_goal);
     uses_.resize(tracker_.parts().size());
-    if (!gain.wins && std::ranges::count(uses_[thing], gain.fact) == 0)
-      uses_[thing].push_back(gain.fact);
+    const FactId use = gain.wins ? kWinning : gain.fact;
+    if (std::ranges::count(uses_[thing], use) == 0) uses_[thing].push_back(use);
   }
 }
 
 std::size_t ErrandFinder::need_for(PartId thing, const Marks& marks) const {
-  constexpr std::size_t kUnknown = 3;
-  constexpr std::size_t kStillToDo = 8;
+  constexpr std::size_t kUnknown = 2;
   if (tracker_.parts()[thing].is_useless) return 0;
   if (thing >= uses_.size() || uses_[thing].empty()) return kUnknown;
-  return std::ranges::all_of(uses_[thing], [&](FactId fact) { return marks.has(fact); })
-             ? 1
-             : kStillToDo;
+  if (std::ranges::count(uses_[thing], kWinning) > 0) return 4 * kStillToDo;
+  const auto is_done = [&](FactId fact) { return marks.has(fact); };
+  if (std::ranges::none_of(uses_[thing], is_done)) return 2 * kStillToDo;
+  return std::ranges::all_of(uses_[thing], is_done) ? 1 : kStillToDo;
 }
 
 // First without each thing, so that one which happens to be held is seen to be needed.
@@ -156,10 +159,11 @@ Errand ErrandFinder::least_of(Errand errand, const Gain& gain) {
 void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
                                   std::vector<FactId>& explained) {
   const std::size_t way = random_.below(4);
+  // What is not at hand may still show what it is for, and what the goal is.
+  const bool takes_all = random_.percent(way == 1 ? 70 : 30);
   Errand all{room};
   for (PartId thing = 1; thing < tracker_.parts().size(); ++thing) {
-    // What is not at hand yet may still show what the goal is.
-    if (!is_at_hand(thing) && !(way == 1 && tracker_.parts()[thing].is_portable &&
+    if (!is_at_hand(thing) && !(takes_all && tracker_.parts()[thing].is_portable &&
                                 tracker_.world().exists(tracker_.parts()[thing].thing)))
       continue;
     constexpr std::array kMixed{Demand::held, Demand::held, Demand::held, Demand::in_room,

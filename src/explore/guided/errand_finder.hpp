@@ -30,7 +30,8 @@ class ErrandFinder {
                                                  Look look);
   /// For the milestone of the last errands: it can be carried, and is held or in a room that was entered.
   [[nodiscard]] bool is_at_hand(PartId thing);
-  /// In how many errands that are still to be done it has a part.
+  /// How much it seems to be needed: `kStillToDo` or more if it has a use that is not yet made.
+  static constexpr std::size_t kStillToDo = 8;
   [[nodiscard]] std::size_t need_for(PartId thing, const Marks& marks) const;
 
  private:
@@ -80,7 +81,7 @@ class ErrandFinder {
   [[nodiscard]] std::vector<Code> rooms_entered() const;
   template <class Visit>
   void with_arranged(const Errand& errand, const Visit& visit);
-  void try_step(Step step, std::vector<Gain>& gains, Occasion* occasion);
+  void try_step(Step step, bool is_listed, std::vector<Gain>& gains, Occasion* occasion);
   [[nodiscard]] std::vector<Gain> gains_of(const Errand& errand, Occasion* occasion = nullptr);
   [[nodiscard]] bool brings_about(Errand errand, const Gain& gain);
   [[nodiscard]] bool is_spent(const Occasion& occasion) const;

@@ -26,7 +26,7 @@ GuidedSearch::GuidedSearch(Playground& playground, Budget& budget, const Explore
       finder_(tracker_, budget, random_, !options.gameplay.moves),
       reads_rules_(!options.gameplay.moves),
       guide_(tracker_, options.guide),
-      patience_(kFirstPatience) {}
+      patience_(reads_rules_ ? kFirstPatience : 2 * kFirstPatience) {}
 
 void GuidedSearch::restart() {
   if (std::getenv("DIO_DEBUG") && archive_)
@@ -35,7 +35,7 @@ void GuidedSearch::restart() {
                  archive_->best()->route.size(), most_marks_, tracker_.parts().size());
   tracker_.go_back_to(0);
   archive_.emplace(tracker_, random_);
-  last_gain_ = budget_.transitions;
+  last_restart_ = last_gain_ = budget_.transitions;
   best_score_ = INT64_MIN;
   const auto start = std::make_shared<Milestone>(Milestone{.is_hopeless = false});
   start->marks.add(tracker_.fact(kWhereabouts, tracker_.whereabouts()));
@@ -51,7 +51,7 @@ std::optional<Route> GuidedSearch::seek_win(std::size_t steps) {
   while (!diver_.win && budget_.transitions < limit && budget_.may_go_on()) {
     ++budget_.states;
     ++budget_.transitions;
-    if (budget_.transitions - last_gain_ > patience_) {
+    if (budget_.transitions - last_gain_ > patience_ + (last_gain_ - last_restart_)) {
       patience_ += patience_ / 8;
       restart();
     }
@@ -118,7 +118,7 @@ std::vector<Errand> GuidedSearch::errands_from(const Milestone& from, ErrandFind
   for (FactId id = 0; look == ErrandFinder::Look::known && id < tracker_.facts().size(); ++id) {
     const Tracker::Fact fact = tracker_.facts()[id];
     if (from.marks.has(id) || archive_->worth(id) == 0) continue;
-    if (fact.part == kWhereabouts && fact.code < legs.size() && legs[fact.code].cost != SIZE_MAX &&
+    if (fact.part == kWhereabouts && Atlas::cost_of(fact.code, legs) != SIZE_MAX &&
         from.marks.has(tracker_.fact(kWhereabouts, atlas_.way(legs[fact.code].last_way).from)))
       errands.push_back({fact.code});
     if (fact.code == Tracker::kHeld && tracker_.parts()[fact.part].thing && finder_.is_at_hand(fact.part))
@@ -162,15 +162,46 @@ MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand, bool may_r
   if (!end) return nullptr;
   tracker_.go_back_to(*end + 1);
   const MilestonePtr next = diver_.milestone_at(tracker_.playground().route(), from);
-  if (welcome(next, from)) return next;
+  const bool is_welcome = welcome(next, from);
   constexpr std::size_t kRepackings = 25;
-  if (!may_repack || (from.tries == 1 && !random_.percent(kRepackings))) return nullptr;
-  Errand loaded = errand;
-  for (const PartId thing : luggage_for(*next, from)) {
-    std::erase_if(loaded.requirements, [&](const auto& each) { return each.thing == thing; });
-    loaded.requirements.push_back({thing});
+  if (!may_repack || (!is_welcome && from.tries == 1 && !random_.percent(kRepackings)))
+    return is_welcome ? next : nullptr;
+  MilestonePtr better = repack(from, errand, is_welcome ? left_behind(*next, from) : luggage_for(*next, from));
+  return better || !is_welcome ? better : next;
+}
+
+MilestonePtr GuidedSearch::repack(Milestone& from, Errand errand, std::span<const PartId> luggage) {
+  for (const PartId thing : luggage) {
+    std::erase_if(errand.requirements, [&](const auto& each) { return each.thing == thing; });
+    errand.requirements.push_back({thing});
   }
-  return loaded == errand ? nullptr : run(from, loaded, false);
+  return luggage.empty() ? nullptr : run(from, errand, false);
+}
+
+// Without an outlook: some things that seem to be needed, and to which the atlas has no way back.
+std::vector<PartId> GuidedSearch::left_behind(const Milestone& after, const Milestone& before) {
+  if (forecaster_ != nullptr) return {};
+  tracker_.go_to(before.route);
+  const std::vector<Atlas::Leg> there = atlas_.legs_from(tracker_.whereabouts());
+  tracker_.go_to(after.route);
+  const std::vector<Atlas::Leg> back = atlas_.legs_from(tracker_.whereabouts());
+  std::vector<std::pair<std::size_t, PartId>> needs;
+  bool is_any_left = false;
+  for (PartId thing = 1; thing < tracker_.parts().size(); ++thing) {
+    const std::size_t need = finder_.need_for(thing, after.marks);
+    if (!tracker_.parts()[thing].is_portable || need < ErrandFinder::kStillToDo) continue;
+    const Code place = tracker_.parts()[thing].now;
+    const bool is_left = place >= Tracker::kFirstEntity && before.marks.has(tracker_.fact(kWhereabouts, place)) &&
+                         Atlas::cost_of(place, there) != SIZE_MAX && Atlas::cost_of(place, back) == SIZE_MAX;
+    is_any_left |= is_left;
+    if (is_left || place == Tracker::kHeld) needs.emplace_back(need * (1 + random_.below(4)), thing);
+  }
+  std::ranges::sort(needs, std::greater());
+  std::vector<PartId> things;
+  for (const auto& [need, thing] : needs) {
+    if (is_any_left && things.size() < runner_.most_held()) things.push_back(thing);
+  }
+  return things;
 }
 
 // The things that the mover must bring to a lost state for it not to be lost.
@@ -255,6 +286,11 @@ MilestonePtr GuidedSearch::advance(Milestone& from) {
   using Look = ErrandFinder::Look;
   if (from.tries++ == 0) {
     MilestonePtr next = dive(from, {.effort = 2});
+    if (next && !diver_.win) {
+      tracker_.go_to(next->route);
+      const Errand same_way{tracker_.whereabouts()};
+      if (MilestonePtr better = repack(from, same_way, left_behind(*next, from))) return better;
+    }
     if (!next && !diver_.win) next = run_errands(from, Look::known, 0);
     if (next || diver_.win || is_hopeless(from)) return next;
     next = run_errands(from, reads_rules_ ? Look::prepared : Look::everything, 0);

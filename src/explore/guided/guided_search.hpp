@@ -50,6 +50,8 @@ class GuidedSearch {
   void add_cargo(Errand& errand, const Milestone& from);
   [[nodiscard]] MilestonePtr run_errands(Milestone& from, ErrandFinder::Look look, std::size_t dives);
   [[nodiscard]] MilestonePtr run(Milestone& from, const Errand& errand, bool may_repack = true);
+  [[nodiscard]] MilestonePtr repack(Milestone& from, Errand errand, std::span<const PartId> luggage);
+  [[nodiscard]] std::vector<PartId> left_behind(const Milestone& after, const Milestone& before);
   [[nodiscard]] std::vector<PartId> luggage_for(const Milestone& lost, const Milestone& before);
   [[nodiscard]] MilestonePtr dive_for(Milestone& from, Errand errand);
   [[nodiscard]] MilestonePtr dive(Milestone& from, const DivePlan& plan);
@@ -74,6 +76,8 @@ class GuidedSearch {
 
   /// By fact.
   std::vector<Risk> risks_;
+  /// In steps tried.
+  std::size_t last_restart_ = 0;
   std::size_t last_gain_ = 0;
   std::size_t patience_;
   std::int64_t best_score_ = 0;

@@ -5,15 +5,8 @@
 #include "diorama/fiction/map.hpp"
 
 namespace diorama::explorer {
-namespace {
 
 using Wanted = Errand::Requirement::Kind;
-
-std::size_t cost_of(Code room, std::span<const Atlas::Leg> legs) noexcept {
-  return room < legs.size() ? legs[room].cost : SIZE_MAX;
-}
-
-}  // namespace
 
 bool Runner::play(Step step) {
   if (has_ended(tracker_.world())) return false;
@@ -50,7 +43,7 @@ bool Runner::walk_to(Code room) {
   for (std::size_t setbacks = 0; tracker_.whereabouts() != room && setbacks < kMostSetbacks; ++setbacks) {
     tracker_.go_back_to(length);
     const std::vector<Atlas::Leg> legs = atlas_.legs_from(start, shut_);
-    if (cost_of(room, legs) == SIZE_MAX) return false;
+    if (Atlas::cost_of(room, legs) == SIZE_MAX) return false;
     std::vector<Atlas::WayId> ways;
     for (Code at = room; at != start; at = atlas_.way(ways.back()).from)
       ways.push_back(legs[at].last_way);
@@ -72,7 +65,10 @@ bool Runner::take(PartId thing, const Errand& errand, const Need& need) {
   const std::optional<MoveId> move = atlas_.handling(thing).take;
   for (std::size_t drops = 0; move; ++drops) {
     const std::size_t length = tracker_.length();
-    if (play({*move}) && tracker_.parts()[thing].now == Tracker::kHeld) return true;
+    if (play({*move}) && tracker_.parts()[thing].now == Tracker::kHeld) {
+      if (drops > 0) most_held_ = tracker_.held_count();
+      return true;
+    }
     tracker_.go_back_to(length);
     std::optional<std::pair<std::size_t, PartId>> least;
     for (const Entity each : tracker_.world().contents(tracker_.actor())) {
@@ -109,8 +105,8 @@ std::vector<Runner::Chore> Runner::chores(const Errand& errand) {
 
 std::size_t Runner::distance_to(const Errand& errand, std::span<const Atlas::Leg> legs) {
   constexpr std::size_t kFar = 100;
-  std::size_t sum = errand.room != 0 ? std::min(cost_of(errand.room, legs), kFar) : 0;
-  for (const Chore& chore : chores(errand)) sum += 1 + std::min(cost_of(chore.room, legs), kFar);
+  std::size_t sum = errand.room != 0 ? std::min(Atlas::cost_of(errand.room, legs), kFar) : 0;
+  for (const Chore& chore : chores(errand)) sum += 1 + std::min(Atlas::cost_of(chore.room, legs), kFar);
   return sum;
 }
 
@@ -122,7 +118,7 @@ bool Runner::run(const Errand& errand, const Need& need) {
     const std::vector<Atlas::Leg> legs = atlas_.legs_from(tracker_.whereabouts());
     // It fetches all that it can before it goes to put anything down.
     const Chore next = std::ranges::min(all, {}, [&](const Chore& chore) {
-      const std::size_t cost = cost_of(chore.room, legs);
+      const std::size_t cost = Atlas::cost_of(chore.room, legs);
       return std::pair(chore.takes ? !has_room : has_room && cost > 0, cost);
     });
     if (!walk_to(next.room)) return false;

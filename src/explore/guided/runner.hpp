@@ -22,6 +22,8 @@ class Runner {
   bool run(const Errand& errand, const Need& need);
   /// About how many steps it would take to begin it.
   [[nodiscard]] std::size_t distance_to(const Errand& errand, std::span<const Atlas::Leg> legs);
+  /// How much the mover held when it last had to make room.
+  [[nodiscard]] std::size_t most_held() const noexcept { return most_held_; }
 
  private:
   /// Taking or dropping one thing in one room.
@@ -42,6 +44,7 @@ class Runner {
   Atlas& atlas_;
   Budget& budget_;
   Random& random_;
+  std::size_t most_held_ = SIZE_MAX;
   /// The ways that have failed on this walk.
   std::vector<Atlas::WayId> shut_;
 };
