@@ -4,9 +4,6 @@
 
 namespace diorama::explorer {
 
-using EffectKind = Effect::Kind;
-using Wish = Errand::Requirement::Kind;
-
 constexpr std::size_t kStale = 4;
 
 MilestonePtr Diver::dive(const Milestone& from, const DivePlan& plan, const Archive& archive,
@@ -54,8 +51,8 @@ void Diver::expand(std::size_t visit) {
   for (const Choice& choice : choices_) {
     if (is_worth_trying(choice.move)) try_move(visit, choice.move);
     const Habit& habit = habit_of(choice.move);
-    can_take |= habit.kind == EffectKind::take;
-    if (habit.kind == EffectKind::idle && (!idle || habit.streak > habit_of(*idle).streak))
+    can_take |= habit.kind == Effect::Kind::take;
+    if (habit.kind == Effect::Kind::idle && (!idle || habit.streak > habit_of(*idle).streak))
       idle = choice.move;
     if (win) return;
   }
@@ -74,14 +71,14 @@ bool Diver::is_drawn(PartId thing, std::size_t percent) const noexcept {
   return mix(salt_ + thing) % 100 < percent;
 }
 
-bool Diver::is_invited(EffectKind kind, PartId thing) const {
+bool Diver::is_invited(Effect::Kind kind, PartId thing) const {
   const std::vector<Errand::Requirement>& all = plan_->errand.requirements;
   const auto named = std::ranges::find(all, thing, &Errand::Requirement::thing);
   if (named == all.end())
-    return (kind == EffectKind::drop || !tracker_.parts()[thing].is_useless) &&
-           is_drawn(thing, kind == EffectKind::take ? plan_->taking : plan_->dropping);
-  return kind == EffectKind::take ? named->kind != Wish::not_held
-                                  : named->kind != Wish::held && named->kind != Wish::present;
+    return (kind == Effect::Kind::drop || !tracker_.parts()[thing].is_useless) &&
+           is_drawn(thing, kind == Effect::Kind::take ? plan_->taking : plan_->dropping);
+  return kind == Effect::Kind::take ? named->kind != Demand::not_held
+                                    : named->kind != Demand::held && named->kind != Demand::present;
 }
 
 // A move that has always done the same is only tried again now and then, unless that is wanted.
@@ -89,12 +86,12 @@ bool Diver::is_worth_trying(MoveId move) {
   constexpr std::size_t kSure = 40;
   constexpr std::size_t kSecondLooks = 12;
   const Habit& habit = habit_of(move);
-  if (habit.kind == EffectKind::walk || habit.kind == EffectKind::other || habit.streak < kSure)
+  if (habit.kind == Effect::Kind::walk || habit.kind == Effect::Kind::other || habit.streak < kSure)
     return true;
   if (plan_->errand.step && move == plan_->errand.step->move) return true;
-  if (habit.kind == EffectKind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld)))
+  if (habit.kind == Effect::Kind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld)))
     return true;
-  if (habit.kind != EffectKind::idle && is_invited(habit.kind, habit.thing)) return true;
+  if (habit.kind != Effect::Kind::idle && is_invited(habit.kind, habit.thing)) return true;
   return random_.percent(kSecondLooks);
 }
 
@@ -102,10 +99,10 @@ void Diver::try_move(std::size_t from, MoveId move) {
   const std::size_t length = tracker_.length();
   const Effect& effect = tracker_.play({move});
   Habit& habit = habit_of(move);
-  const bool is_usual =
-      effect.kind == habit.kind && (effect.kind == EffectKind::idle || effect.thing == habit.thing);
+  const bool is_usual = effect.kind == habit.kind &&
+                        (effect.kind == Effect::Kind::idle || effect.thing == habit.thing);
   habit = {effect.kind, effect.thing, is_usual ? habit.streak + 1 : 0};
-  const bool is_idle = effect.kind == EffectKind::idle;
+  const bool is_idle = effect.kind == Effect::Kind::idle;
   const bool is_kept = arrive(from, {move}, effect, false);
   const std::span<const Dice::Roll> rolled = tracker_.playground().dice().rolls();
   constexpr std::size_t kLuckForOthers = 5;
@@ -138,7 +135,7 @@ void Diver::try_luck(std::size_t from, MoveId move, std::vector<Dice::Roll> roll
     const Effect& effect = tracker_.play(step);
     ++tries;
     if (!has_ended(tracker_.world()) &&
-        (effect.kind != usual.kind || effect.kind == EffectKind::other))
+        (effect.kind != usual.kind || effect.kind == Effect::Kind::other))
       ++changes;
     arrive(from, step, effect, false);
     tracker_.go_back_to(length);
@@ -157,7 +154,7 @@ void Diver::make_room(std::size_t from) {
     constexpr std::size_t kCuriosity = 50;
     const PartId part = tracker_.place_of(thing);
     const bool is_portable = tracker_.parts()[part].is_portable;
-    const bool is_wanted = is_invited(EffectKind::take, part) ||
+    const bool is_wanted = is_invited(Effect::Kind::take, part) ||
                            (plan_->errand.requirements.empty() && !plan_->is_single_minded &&
                             is_new(tracker_.fact(part, Tracker::kHeld)));
     if (is_portable) full_hands_ = held;
@@ -169,7 +166,7 @@ void Diver::make_room(std::size_t from) {
     const Habit& habit = habit_of(choice.move);
     const std::vector<Errand::Requirement>& all = plan_->errand.requirements;
     const auto named = std::ranges::find(all, habit.thing, &Errand::Requirement::thing);
-    if (habit.kind != EffectKind::drop || (named != all.end() && named->kind < Wish::not_held))
+    if (habit.kind != Effect::Kind::drop || (named != all.end() && named->kind < Demand::not_held))
       continue;
     const std::pair need{(need_for(habit.thing) + 1) * (1 + random_.below(8)), choice.move};
     if (!least || need < *least) least = need;
@@ -178,7 +175,7 @@ void Diver::make_room(std::size_t from) {
   const std::size_t length = tracker_.length();
   const Effect& effect = tracker_.play({least->second});
   const std::uint64_t once = chain(chain(tracker_.whereabouts(), visits_[from].distance), salt_);
-  if (effect.kind == EffectKind::drop && met_.insert(once).second) {
+  if (effect.kind == Effect::Kind::drop && met_.insert(once).second) {
     std::vector<Choice> now;
     tracker_.playground().game().list(tracker_.world(), now);
     const auto is_fresh = [&](const Choice& each) {
@@ -210,16 +207,16 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
     win = tracker_.playground().route();
     return true;
   }
-  if (effect.kind == EffectKind::idle || has_ended(tracker_.world())) return false;
+  if (effect.kind == Effect::Kind::idle || has_ended(tracker_.world())) return false;
   atlas_.learn(room_, step, effect, tracker_);
-  const bool is_carrying = effect.kind == EffectKind::take || effect.kind == EffectKind::drop;
+  const bool is_carrying = effect.kind == Effect::Kind::take || effect.kind == Effect::Kind::drop;
   const bool is_there = plan_->errand.room == 0 || plan_->errand.room == tracker_.whereabouts();
   if (plan_->is_single_minded
           ? is_there && distance() == 0
           : std::ranges::any_of(effect.facts, [&](FactId fact) { return is_new(fact); })) {
     // On an errand, what lies by the way can wait.
-    const bool is_aside = effect.kind == EffectKind::take && !plan_->errand.requirements.empty() &&
-                          !plan_->is_single_minded;
+    const bool is_aside = effect.kind == Effect::Kind::take &&
+                          !plan_->errand.requirements.empty() && !plan_->is_single_minded;
     if (!is_aside) return reach_milestone(effect);
   }
   if (is_carrying && !is_forced && !is_invited(effect.kind, effect.thing)) return false;
@@ -265,7 +262,8 @@ MilestonePtr Diver::milestone_at(Route route, const Milestone& from) {
   tracker_.go_to(from.route);
   for (std::size_t arrival = tracker_.arrival(); tracker_.length() < steps.size();) {
     const Code room = tracker_.whereabouts();
-    for (const FactId fact : tracker_.play(steps[tracker_.length()]).facts) milestone->marks.add(fact);
+    for (const FactId fact : tracker_.play(steps[tracker_.length()]).facts)
+      milestone->marks.add(fact);
     if (tracker_.whereabouts() == room) continue;
     atlas_.learn(room, steps.first(tracker_.length()).subspan(arrival), tracker_.whereabouts());
     arrival = tracker_.length();
@@ -281,7 +279,8 @@ bool Diver::reach_milestone(const Effect& effect) {
   const bool trims =
       !plan_->is_single_minded && route.size() - from_->route.size() < kLongestTrimmed;
   if (trims && !gains_.insert(*gain).second) return false;
-  const MilestonePtr milestone = milestone_at(trims ? without_detours(route, *gain) : route, *from_);
+  const MilestonePtr milestone =
+      milestone_at(trims ? without_detours(route, *gain) : route, *from_);
   const bool is_welcome = (*welcome_)(milestone);
   if (is_welcome) found_.push_back(milestone);
   tracker_.go_to(std::span(route).first(route.size() - 1));
@@ -314,12 +313,12 @@ std::size_t Diver::distance() const {
   for (const auto& [thing, kind, place] : plan_->errand.requirements) {
     const Code now = tracker_.parts()[thing].now;
     const bool is_held = now == Tracker::kHeld;
-    if (kind == Wish::held || kind == Wish::present) {
-      sum += is_held || (kind == Wish::present && now == room) ? 0 : 1;
-    } else if (kind == Wish::in_room || kind == Wish::in_place) {
-      sum += now == (kind == Wish::in_room ? room : place) ? 0 : is_held ? 1 : 2;
+    if (kind == Demand::held || kind == Demand::present) {
+      sum += is_held || (kind == Demand::present && now == room) ? 0 : 1;
+    } else if (kind == Demand::in_room || kind == Demand::in_place) {
+      sum += now == (kind == Demand::in_room ? room : place) ? 0 : is_held ? 1 : 2;
     } else {
-      sum += is_held ? 1 : kind == Wish::absent && now == room ? 2 : 0;
+      sum += is_held ? 1 : kind == Demand::absent && now == room ? 2 : 0;
     }
   }
   return sum;

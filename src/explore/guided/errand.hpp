@@ -7,20 +7,21 @@
 
 namespace diorama::explorer {
 
+/// Where an errand wants a thing.
+enum class Demand : std::uint8_t {
+  held,
+  present,   ///< held, or in the errand's room
+  in_room,   ///< and not held
+  in_place,  ///< directly in `place`
+  not_held,
+  absent,  ///< neither held nor in the errand's room
+};
+
 /// Where things must be for something to happen.
 struct Errand {
   struct Requirement {
-    enum class Kind : std::uint8_t {
-      held,
-      present,   ///< held, or in the errand's room
-      in_room,   ///< and not held
-      in_place,  ///< directly in `place`
-      not_held,
-      absent,  ///< neither held nor in the errand's room
-    };
-
     PartId thing = 0;
-    Kind kind = Kind::held;
+    Demand kind = Demand::held;
     Code place = 0;
 
     friend bool operator==(const Requirement&, const Requirement&) = default;

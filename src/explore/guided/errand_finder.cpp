@@ -8,8 +8,6 @@
 
 namespace diorama::explorer {
 
-using Demand = Errand::Requirement::Kind;
-
 /// Among the uses of a thing. No milestone has this mark.
 constexpr FactId kWinning = UINT32_MAX;
 
@@ -62,7 +60,8 @@ void ErrandFinder::with_arranged(const Errand& errand, const Visit& visit) {
 }
 
 // If nothing comes of an occasion's step, it is tried with better luck.
-void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains, Occasion* occasion) {
+void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains,
+                            Occasion* occasion) {
   constexpr std::size_t kMostRolls = 16;
   Playground& playground = tracker_.playground();
   const std::size_t length = tracker_.length();
@@ -78,7 +77,8 @@ void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains,
     if (fires && !occasion->step) occasion->step = step;
     for (const FactId fact : effect->facts) {
       const bool is_its = fires || occasion == nullptr || occasion->rule.is_null();
-      if (is_its && !from_->marks.has(fact) && archive_->worth(fact) > 0) gains.push_back({step, fact});
+      if (is_its && !from_->marks.has(fact) && archive_->worth(fact) > 0)
+        gains.push_back({step, fact});
     }
   }
   tracker_.go_back_to(length);
@@ -87,7 +87,8 @@ void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains,
   const std::span<const Dice::Roll> rolls = playground.dice().rolls();
   for (std::size_t i = 0; i < std::min(rolls.size(), kMostRolls); ++i) {
     const bool is_its_own = !rolls[i].chance.is_null() && rolls[i].chance == occasion->rule;
-    if (rolls[i].options > 1 && (is_its_own || (fires && occasion->is_an_action))) fates.push_back(playground.dice().with_option(i, rolls[i].options - 1));
+    if (rolls[i].options > 1 && (is_its_own || (fires && occasion->is_an_action)))
+      fates.push_back(playground.dice().with_option(i, rolls[i].options - 1));
   }
   for (const FateId fate : fates) try_step({step.move, fate}, true, gains, occasion);
 }
@@ -184,9 +185,11 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
     if (known == occasions_.end() && occasions_.size() < kMostOccasions)
       known = occasions_.insert(known, {.found = least, .step = gain.step});
     if (known == occasions_.end()) continue;
-    if (!gain.wins && std::ranges::count(known->gains, gain.fact) == 0) known->gains.push_back(gain.fact);
+    if (!gain.wins && std::ranges::count(known->gains, gain.fact) == 0)
+      known->gains.push_back(gain.fact);
     least.preparations = preparations_;
-    if (errand_for(*known) && std::ranges::count(errands, least) == 0) errands.push_back(std::move(least));
+    if (errand_for(*known) && std::ranges::count(errands, least) == 0)
+      errands.push_back(std::move(least));
   }
 }
 
@@ -224,14 +227,17 @@ void ErrandFinder::try_occasion(Occasion& occasion, std::vector<Errand>& errands
   if (!occasion.is_general && !random_.percent(kOtherSteps)) errand->step = occasion.step;
   const std::vector<Gain> gains = gains_of(*errand, &occasion);
   const bool delivers = std::ranges::any_of(errand->requirements, [&](const auto& each) {
-    return each.kind == Demand::in_place && !from_->marks.has(tracker_.fact(each.thing, each.place));
+    return each.kind == Demand::in_place &&
+           !from_->marks.has(tracker_.fact(each.thing, each.place));
   });
   occasion.failures = gains.empty() ? occasion.failures + 1 : 0;
   if (gains.empty() && !delivers) return;
-  if (!gains.empty()) errand->step = gains[occasion.rule.is_null() ? random_.below(gains.size()) : 0].step;
+  if (!gains.empty())
+    errand->step = gains[occasion.rule.is_null() ? random_.below(gains.size()) : 0].step;
   for (const Gain& gain : gains) {
     remember(*errand, gain);
-    if (!gain.wins && std::ranges::count(occasion.gains, gain.fact) == 0) occasion.gains.push_back(gain.fact);
+    if (!gain.wins && std::ranges::count(occasion.gains, gain.fact) == 0)
+      occasion.gains.push_back(gain.fact);
   }
   errand->preparations = preparations_;
   if (std::ranges::count(errands, *errand) == 0) errands.push_back(*std::move(errand));
@@ -252,7 +258,8 @@ void ErrandFinder::try_preparations(std::size_t depth, std::vector<Errand>& erra
     with_arranged(*errand, [&] {
       const Effect* effect = tracker_.try_to_play(*step);
       ++budget_.transitions;
-      if (effect == nullptr || effect->kind != Effect::Kind::other || has_ended(tracker_.world())) return;
+      if (effect == nullptr || effect->kind != Effect::Kind::other || has_ended(tracker_.world()))
+        return;
       const std::size_t known = prepared_facts_.size();
       for (const FactId fact : effect->facts) {
         if (tracker_.facts()[fact].part != kWhereabouts) prepared_facts_.insert(fact);
@@ -304,7 +311,8 @@ std::vector<Errand> ErrandFinder::errands_from(const Milestone& milestone, const
     if (is_spent(occasions_[i]) && !random_.percent(kSecondLooks)) continue;
     const std::size_t count = errands.size();
     if (look == Look::known || occasions_[i].found) try_occasion(occasions_[i], errands);
-    if (errands.size() == count && (occasions_[i].found || !errand_for(occasions_[i]))) waiting_.push_back(i);
+    if (errands.size() == count && (occasions_[i].found || !errand_for(occasions_[i])))
+      waiting_.push_back(i);
   }
   if (look == Look::prepared) {
     errands.clear();

@@ -13,8 +13,8 @@ namespace diorama::explorer {
 
 /// Looks for any win in a story that is too large to search whole. It proves nothing.
 ///
-/// It goes from milestone to milestone by short dives, keeps many lines of play in an archive, and
-/// starts afresh with other weights when none gains. docs/architecture.md has more.
+/// It goes from milestone to milestone by errands and short dives, keeps many lines of play in an
+/// archive, and starts afresh with other weights when none gains. docs/architecture.md has more.
 class GuidedSearch {
  public:
   /// The playground must be at its start. The forecaster may be null.
@@ -43,21 +43,33 @@ class GuidedSearch {
     std::size_t losses = 0;
   };
 
+  // Those that give a milestone give null if they find none.
   void restart();
   void climb(MilestonePtr from);
   [[nodiscard]] MilestonePtr advance(Milestone& from);
-  [[nodiscard]] std::vector<Errand> errands_from(const Milestone& from, ErrandFinder::Look look);
-  void add_cargo(Errand& errand, const Milestone& from);
-  [[nodiscard]] MilestonePtr run_errands(Milestone& from, ErrandFinder::Look look, std::size_t dives);
-  [[nodiscard]] MilestonePtr run(Milestone& from, const Errand& errand, bool may_repack = true);
-  [[nodiscard]] MilestonePtr repack(Milestone& from, Errand errand, std::span<const PartId> luggage);
-  [[nodiscard]] std::vector<PartId> left_behind(const Milestone& after, const Milestone& before);
-  [[nodiscard]] std::vector<PartId> luggage_for(const Milestone& lost, const Milestone& before);
-  [[nodiscard]] MilestonePtr dive_for(Milestone& from, Errand errand);
+  [[nodiscard]] MilestonePtr advance_afresh(Milestone& from);
   [[nodiscard]] MilestonePtr dive(Milestone& from, const DivePlan& plan);
+  /// Puts it in the archive, unless the outlook shows it to be lost.
   bool welcome(const MilestonePtr& milestone, Milestone& before);
   [[nodiscard]] bool is_lost_by(FactId fact, Milestone& milestone, Milestone& before);
   [[nodiscard]] bool is_hopeless(Milestone& milestone);
+
+  // running_errands.cpp
+  [[nodiscard]] std::vector<Errand> errands_from(const Milestone& from, ErrandFinder::Look look);
+  [[nodiscard]] MilestonePtr run_errands(Milestone& from, ErrandFinder::Look look,
+                                         std::size_t dives);
+  [[nodiscard]] MilestonePtr run(Milestone& from, const Errand& errand, bool may_repack = true);
+  [[nodiscard]] MilestonePtr dive_for(Milestone& from, Errand errand);
+
+  // luggage.cpp
+  void add_luggage(Errand& errand, const Milestone& from);
+  [[nodiscard]] MilestonePtr repack(Milestone& from, Errand errand,
+                                    std::span<const PartId> luggage);
+  [[nodiscard]] std::vector<PartId> left_behind(const Milestone& after, const Milestone& before);
+  [[nodiscard]] bool would_suffice(std::span<const PartId> things, std::size_t count);
+  [[nodiscard]] std::vector<PartId> luggage_for(const Milestone& lost, const Milestone& before);
+
+  // mending.cpp
   void follow_guide(const Milestone& from, std::size_t position);
   void try_to_mend();
 

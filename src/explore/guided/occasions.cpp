@@ -16,7 +16,6 @@ namespace {
 
 using language::Node;
 using language::Op;
-using Asked = Errand::Requirement::Kind;
 
 // Without an action, it cannot be worked out.
 bool needs_action(const Node& node) {
@@ -78,13 +77,15 @@ void ErrandFinder::note_verbs(const language::Rule& rule, Occasion& occasion) co
         std::ranges::any_of(other->verbs, is_its))
       occasion.obstacles.push_back(&other->condition);
   }
-  const auto names_a_noun = [](const Node& part) { return part.op == Op::is || part.op == Op::any; };
+  const auto names_a_noun = [](const Node& part) {
+    return part.op == Op::is || part.op == Op::any;
+  };
   occasion.is_an_action = !rule.verbs.empty();
-  occasion.is_general =
-      rule.prototype.empty() && std::ranges::none_of(rule.filter.parts, names_a_noun) &&
-      std::ranges::any_of(verbs_, [&](const fiction::UsableVerb& verb) {
-        return verb.thing != Need::none && is_its(Value(verb.name));
-      });
+  occasion.is_general = rule.prototype.empty() &&
+                        std::ranges::none_of(rule.filter.parts, names_a_noun) &&
+                        std::ranges::any_of(verbs_, [&](const fiction::UsableVerb& verb) {
+                          return verb.thing != Need::none && is_its(Value(verb.name));
+                        });
 }
 
 // Which things some rule puts in the player's hands, and which no rule or verb has a use for.
@@ -187,7 +188,7 @@ void ErrandFinder::want_places(const Occasion& occasion) {
 std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
   if (const std::optional<Errand>& found = occasion.found) {
     const auto can_be_met = [&](const auto& each) {
-      return each.kind >= Asked::not_held || is_at_hand(each.thing);
+      return each.kind >= Demand::not_held || is_at_hand(each.thing);
     };
     return has_been_to(found->room) && std::ranges::all_of(found->requirements, can_be_met)
                ? found
@@ -209,12 +210,12 @@ std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
   if (errand.room != 0 && random_.percent(50)) add_light(errand);
   if (limits_hands_) empty_hands(errand);
   const bool needs_room = std::ranges::any_of(errand.requirements, [](const auto& each) {
-    return each.kind == Asked::in_room || each.kind == Asked::absent;
+    return each.kind == Demand::in_room || each.kind == Demand::absent;
   });
   if (errand.room == 0 && needs_room) {
     // Any room will do, and one where a thing already lies is the least trouble.
     const Code lying = tracker_.parts()[errand.requirements.front().thing].now;
-    errand.room = has_been_to(lying) && errand.requirements.front().kind == Asked::in_room
+    errand.room = has_been_to(lying) && errand.requirements.front().kind == Demand::in_room
                       ? lying
                       : tracker_.whereabouts();
   }
@@ -230,7 +231,7 @@ void ErrandFinder::add_light(Errand& errand) {
   for (const Entity light : lights) {
     const PartId part = tracker_.place_of(light);
     if (is_at_hand(part) && gives_light(world, light))
-      return errand.requirements.push_back({part, Asked::present});
+      return errand.requirements.push_back({part, Demand::present});
   }
 }
 
@@ -238,12 +239,12 @@ void ErrandFinder::add_light(Errand& errand) {
 void ErrandFinder::empty_hands(Errand& errand) {
   if (errand.room == 0) errand.room = tracker_.whereabouts();
   for (Errand::Requirement& each : errand.requirements) {
-    if (each.kind == Asked::present) each.kind = Asked::in_room;
+    if (each.kind == Demand::present) each.kind = Demand::in_room;
   }
   for (const Entity thing : tracker_.world().contents(tracker_.actor())) {
     const PartId part = tracker_.place_of(thing);
     if (std::ranges::count(errand.requirements, part, &Errand::Requirement::thing) == 0)
-      errand.requirements.push_back({part, Asked::not_held});
+      errand.requirements.push_back({part, Demand::not_held});
   }
 }
 
@@ -266,7 +267,8 @@ bool ErrandFinder::require(const Node& condition, bool wanted, Errand& errand) {
     const Node& holder = of[0].parts[0].parts[of[0].parts[0].parts[0] ? 0 : 1];
     const bool asks_for_few = wanted == (condition.op != Op::above && condition.op != Op::at_least);
     limits_hands_ |= asks_for_few && holder &&
-                     entity_of(holder, {tracker_.world(), {.actor = tracker_.actor()}, self_}) == tracker_.actor();
+                     entity_of(holder, {tracker_.world(), {.actor = tracker_.actor()}, self_}) ==
+                         tracker_.actor();
     return true;
   }
   return condition.op == Op::lit || needs_action(condition) ||
@@ -304,17 +306,17 @@ bool ErrandFinder::require_place(const Node& condition, bool wanted, Errand& err
   if (is_nearby) {
     const bool is_floor = condition.op == Op::directly_in;
     if (wanted || !is_floor)
-      errand.requirements.push_back({part, !wanted    ? Asked::absent
-                                           : is_floor ? Asked::in_room
-                                                      : Asked::present});
+      errand.requirements.push_back({part, !wanted    ? Demand::absent
+                                           : is_floor ? Demand::in_room
+                                                      : Demand::present});
   } else if (holder == none.actor) {
     errand.requirements.push_back(
-        {part, wanted || condition.op == Op::worn ? Asked::held : Asked::not_held});
+        {part, wanted || condition.op == Op::worn ? Demand::held : Demand::not_held});
   } else if (!wanted && holder && world.location(thing) == holder) {
-    errand.requirements.push_back({part, Asked::held});
+    errand.requirements.push_back({part, Demand::held});
   } else if (wanted && holder) {
     if (world.has<Room>(holder) && !has_been_to(tracker_.code_of(holder))) return false;
-    errand.requirements.push_back({part, Asked::in_place, tracker_.code_of(holder)});
+    errand.requirements.push_back({part, Demand::in_place, tracker_.code_of(holder)});
   }
   return true;
 }

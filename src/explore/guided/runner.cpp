@@ -6,8 +6,6 @@
 
 namespace diorama::explorer {
 
-using Wanted = Errand::Requirement::Kind;
-
 bool Runner::play(Step step) {
   if (has_ended(tracker_.world())) return false;
   ++budget_.transitions;
@@ -40,7 +38,8 @@ bool Runner::walk_to(Code room) {
   const std::size_t length = tracker_.length();
   const Code start = tracker_.whereabouts();
   shut_.clear();
-  for (std::size_t setbacks = 0; tracker_.whereabouts() != room && setbacks < kMostSetbacks; ++setbacks) {
+  for (std::size_t setbacks = 0; tracker_.whereabouts() != room && setbacks < kMostSetbacks;
+       ++setbacks) {
     tracker_.go_back_to(length);
     const std::vector<Atlas::Leg> legs = atlas_.legs_from(start, shut_);
     if (Atlas::cost_of(room, legs) == SIZE_MAX) return false;
@@ -75,7 +74,7 @@ bool Runner::take(PartId thing, const Errand& errand, const Need& need) {
       const PartId held = tracker_.place_of(each);
       const auto named = std::ranges::find(errand.requirements, held, &Errand::Requirement::thing);
       if (!atlas_.handling(held).drop ||
-          (named != errand.requirements.end() && named->kind < Wanted::not_held))
+          (named != errand.requirements.end() && named->kind < Demand::not_held))
         continue;
       const std::pair weight{(need(held) + 1) * (1 + random_.below(8)), held};
       if (!least || weight < *least) least = weight;
@@ -90,13 +89,13 @@ std::vector<Runner::Chore> Runner::chores(const Errand& errand) {
   std::vector<Chore> all;
   for (const auto& [thing, kind, place] : errand.requirements) {
     const StatePart part = tracker_.parts()[thing];
-    const Code wanted = kind == Wanted::in_place ? place : errand.room;
+    const Code wanted = kind == Demand::in_place ? place : errand.room;
     if (part.now == Tracker::kHeld) {
-      if (kind == Wanted::in_room || kind == Wanted::in_place) all.push_back({thing, wanted});
-      if (kind == Wanted::not_held) all.push_back({thing, wanted != 0 ? wanted : here});
-      if (kind == Wanted::absent && here != wanted) all.push_back({thing, here});
-    } else if (kind == Wanted::held || (kind < Wanted::not_held && part.now != wanted) ||
-               (kind == Wanted::absent && part.now == wanted)) {
+      if (kind == Demand::in_room || kind == Demand::in_place) all.push_back({thing, wanted});
+      if (kind == Demand::not_held) all.push_back({thing, wanted != 0 ? wanted : here});
+      if (kind == Demand::absent && here != wanted) all.push_back({thing, here});
+    } else if (kind == Demand::held || (kind < Demand::not_held && part.now != wanted) ||
+               (kind == Demand::absent && part.now == wanted)) {
       all.push_back({thing, tracker_.code_of(room_of(tracker_.world(), part.thing)), true});
     }
   }
@@ -106,7 +105,8 @@ std::vector<Runner::Chore> Runner::chores(const Errand& errand) {
 std::size_t Runner::distance_to(const Errand& errand, std::span<const Atlas::Leg> legs) {
   constexpr std::size_t kFar = 100;
   std::size_t sum = errand.room != 0 ? std::min(Atlas::cost_of(errand.room, legs), kFar) : 0;
-  for (const Chore& chore : chores(errand)) sum += 1 + std::min(Atlas::cost_of(chore.room, legs), kFar);
+  for (const Chore& chore : chores(errand))
+    sum += 1 + std::min(Atlas::cost_of(chore.room, legs), kFar);
   return sum;
 }
 

@@ -7,8 +7,6 @@
 
 namespace diorama::explorer {
 
-using Written = Loader::Written;
-
 /// The code of the number 0. Those of others are in their order.
 constexpr Code kZero = Code{1} << 62U;
 constexpr Code kFurthestNumber = Code{1} << 40U;
@@ -72,16 +70,16 @@ Code Tracker::code_of(const Value& value) {
   }
 }
 
-Code Tracker::read(const WorldModel& in, const Written& part) {
+Code Tracker::read(const WorldModel& in, const Loader::Written& part) {
   const Registry& registry = world().registry();
   switch (part.kind) {
-    case Written::Kind::place: {
+    case Loader::Written::Kind::place: {
       const Entity holder = in.location(part.entity);
       return holder && holder == playground_.game().actor(in) ? kHeld : code_of(holder);
     }
-    case Written::Kind::trait:
+    case Loader::Written::Kind::trait:
       return in.has(part.entity, registry.traits()[part.index].key) ? 1 : 0;
-    case Written::Kind::variable:
+    case Loader::Written::Kind::variable:
       return code_of(in.variable(part.variable));
     default:
       const Value* value = in.peek(part.entity, registry.fields()[part.index].key);
@@ -91,8 +89,8 @@ Code Tracker::read(const WorldModel& in, const Written& part) {
 
 // Parts and facts
 
-PartId Tracker::part_for(const Written& part) {
-  if (part.kind != Written::Kind::variable) return add_part(part);
+PartId Tracker::part_for(const Loader::Written& part) {
+  if (part.kind != Loader::Written::Kind::variable) return add_part(part);
   if (part.index >= variables_.size()) variables_.resize(part.index + 1);
   auto& [name, id] = variables_[part.index];
   if (id == 0 || name != part.variable)
@@ -100,8 +98,8 @@ PartId Tracker::part_for(const Written& part) {
   return id;
 }
 
-PartId Tracker::add_part(const Written& part) {
-  const bool is_variable = part.kind == Written::Kind::variable;
+PartId Tracker::add_part(const Loader::Written& part) {
+  const bool is_variable = part.kind == Loader::Written::Kind::variable;
   const std::uint64_t owner = is_variable ? digest_text(part.variable) : code_of(part.entity);
   const std::uint64_t which =
       std::uint64_t{is_variable ? 0 : part.index} << 2U | static_cast<std::uint8_t>(part.kind);
@@ -110,23 +108,24 @@ PartId Tracker::add_part(const Written& part) {
   if (!is_new) return known->second;
   const Code first = read(start_, part);
   const Registry& registry = world().registry();
-  const bool is_of_field = part.kind == Written::Kind::field;
+  const bool is_of_field = part.kind == Loader::Written::Kind::field;
   const bool is_clock =
       part.variable.starts_with("clock:") ||
       (is_of_field && (registry.fields()[part.index].schema->unhashed ||
                        registry.info(registry.fields()[part.index].trait)->pack == "clock"));
-  parts_.push_back({.thing = part.kind == Written::Kind::place ? part.entity : Entity{},
+  parts_.push_back({.thing = part.kind == Loader::Written::Kind::place ? part.entity : Entity{},
                     .first = first,
                     .now = first,
-                    .is_portable = part.kind == Written::Kind::place && first == kHeld,
+                    .is_portable = part.kind == Loader::Written::Kind::place && first == kHeld,
                     .is_restless = is_clock});
   return known->second;
 }
 
-PartId Tracker::place_of(Entity thing) { return part_for({Written::Kind::place, thing}); }
+PartId Tracker::place_of(Entity thing) { return part_for({Loader::Written::Kind::place, thing}); }
 
 std::size_t Tracker::arrival() const noexcept {
-  const auto last = std::ranges::find(changes_.rbegin(), changes_.rend(), kWhereabouts, &Change::part);
+  const auto last =
+      std::ranges::find(changes_.rbegin(), changes_.rend(), kWhereabouts, &Change::part);
   const auto end = static_cast<std::size_t>(changes_.rend() - last);
   return static_cast<std::size_t>(std::ranges::lower_bound(frames_, end) - frames_.begin());
 }
@@ -169,7 +168,8 @@ void Tracker::count_value(FactId id) {
   if (fact.causes == 0 || fact.cause != move) ++fact.causes;
   fact.cause = move;
   const auto movers = std::span(part.movers).first(part.mover_count);
-  if (first_edit_ == SIZE_MAX && movers.size() < part.movers.size() && std::ranges::count(movers, move) == 0)
+  if (first_edit_ == SIZE_MAX && movers.size() < part.movers.size() &&
+      std::ranges::count(movers, move) == 0)
     part.movers.at(part.mover_count++) = move;
   const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses &&
                         part.drift * part.drift > 16;
@@ -200,11 +200,11 @@ void Tracker::note_writes(bool is_a_move) {
   const Entity mover = actor();
   const Code was_at = whereabouts();
   must(Loader::written(world(), written_));
-  for (const Written& each : written_) {
+  for (const Loader::Written& each : written_) {
     if (each.variable == kTicksVariable ||
-        (each.kind == Written::Kind::place && each.entity == mover))
+        (each.kind == Loader::Written::Kind::place && each.entity == mover))
       continue;
-    if (each.kind != Written::Kind::variable && code_of(each.entity) == kNowhere) continue;
+    if (each.kind != Loader::Written::Kind::variable && code_of(each.entity) == kNowhere) continue;
     const PartId part = part_for(each);
     if (!parts_[part].is_restless || parts_[part].thing || parts_[part].is_number)
       set(part, read(world(), each));
@@ -231,7 +231,8 @@ FactId Tracker::fact_of_place(const Change& change, Code was_at, bool is_carryin
   }
   const FactId moved = fact(part, now == whereabouts() ? kAppeared : now);
   if (facts_[moved].causes == 0 && now != whereabouts())
-    facts_[moved].is_spending = parts_[part].is_portable && (change.before == kHeld || change.before == was_at);
+    facts_[moved].is_spending =
+        parts_[part].is_portable && (change.before == kHeld || change.before == was_at);
   count_value(moved);
   return moved;
 }
@@ -239,8 +240,10 @@ FactId Tracker::fact_of_place(const Change& change, Code was_at, bool is_carryin
 // Past the first few, all of a part's values are one fact.
 FactId Tracker::fact_of_value(PartId part, Code was_at) {
   const Code now = parts_[part].now;
-  const bool is_bookmark = now == code_of(Value(holder_for(was_at))) || now == code_of(Value(holder_for(whereabouts())));
-  const bool is_plain = !is_bookmark && (parts_[part].values <= kMostValues || fact_ids_.contains({part, now}));
+  const bool is_bookmark =
+      now == code_of(Value(holder_for(was_at))) || now == code_of(Value(holder_for(whereabouts())));
+  const bool is_plain =
+      !is_bookmark && (parts_[part].values <= kMostValues || fact_ids_.contains({part, now}));
   const FactId id = fact(part, is_plain ? now : kGone);
   facts_[id].is_passing |= !is_plain;
   if (!is_bookmark) count_value(id);
@@ -268,7 +271,8 @@ void Tracker::describe_step(Code was_at) {
     if (!is_news(change)) continue;
     StatePart& part = parts_[change.part];
     if (!part.thing) {
-      effect_.facts.push_back(change.part == kWhereabouts ? fact(kWhereabouts, part.now) : fact_of_value(change.part, was_at));
+      effect_.facts.push_back(change.part == kWhereabouts ? fact(kWhereabouts, part.now)
+                                                          : fact_of_value(change.part, was_at));
       continue;
     }
     const bool is_taken = part.now == kHeld;
