@@ -170,6 +170,10 @@ dio_status dio_document_set_key(dio_document* document, dio_node node, const cha
                  [&](Document& source) { return source.set_key(Node{node}, utf8(key, "key")); });
 }
 
+dio_status dio_document_add_keys(dio_document* document) {
+  return editing(document, [&](Document& source) { return source.add_keys(); });
+}
+
 dio_status dio_document_set(dio_document* document, dio_node node, const char* path,
                             const char* json) {
   return editing(document, [&](Document& source) {
@@ -186,6 +190,13 @@ dio_status dio_document_rename_definition(dio_document* document, const char* pa
                                           const char* name) {
   return editing(document, [&](Document& source) {
     return source.rename_definition(utf8(path, "path"), utf8(name, "name"));
+  });
+}
+
+dio_status dio_document_declare_renames(dio_document* document, bool on) {
+  return editing(document, [&](Document& source) {
+    source.declare_renames(on);
+    return Result<>();
   });
 }
 

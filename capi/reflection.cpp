@@ -31,7 +31,8 @@ Value describe_field(const FieldSchema& schema) {
                                    {"values", string_list(schema.values)},
                                    {"key_synonyms", Value::map(std::move(synonyms))},
                                    {"reset_on_move", schema.reset_on_move},
-                                   {"unhashed", schema.unhashed}});
+                                   {"unhashed", schema.unhashed},
+                                   {"additive", schema.additive}});
   if (schema.type == FieldType::record)
     return common.with("fields", describe_fields(schema.fields));
   return schema.fields.empty() ? common : common.with("of", describe_field(schema.of()));

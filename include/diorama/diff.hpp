@@ -15,8 +15,8 @@ namespace diorama {
 /// they read, not which are overrides, and leaves out ID counters and `story()`.
 ///
 /// Forks of one world are compared by handle, at a cost that follows the change. Otherwise entities
-/// of one type are matched by key, else by a name that each world has once, else by ID. An entity
-/// in a change is one of `after`, unless it is one that was removed.
+/// of one type are matched by key, following `renamed`; else by a name that each world has once;
+/// else by ID. An entity in a change is one of `after`, unless it is one that was removed.
 [[nodiscard]] Result<std::vector<Change>> diff(const WorldModel& before, const WorldModel& after);
 
 /// A list of maps, each with the members of a change that are not null, and `kind` as a word.

@@ -70,6 +70,8 @@ class Document {
   [[nodiscard]] Result<> rename(Node node, std::string_view name);
   /// An empty key removes it. Any edit that would give two entities one key is a `conflict`.
   [[nodiscard]] Result<> set_key(Node node, std::string_view key);
+  /// Gives a key to each entity that has none, spelt so that players' saves restore as before.
+  [[nodiscard]] Result<> add_keys();
   /// Writes JSON at a path, and the objects that lead there. From the top it reaches schemas
   /// (`traits/cursed`), prototypes and variables.
   [[nodiscard]] Result<> set(Node node, std::string_view path, std::string_view json);
@@ -80,6 +82,9 @@ class Document {
   /// (`prototypes/torch`), a verb (`verbs/pull`) or a variable (`state/turns`). A name that is
   /// taken is a `conflict`, and a rename that would give the source a new error is `invalid_value`.
   [[nodiscard]] Result<> rename_definition(std::string_view path, std::string_view name);
+  /// While this is on, `set_key` and `rename_definition` also declare the change under `renamed`,
+  /// for players' saves. An old name that is declared there already is a `conflict`. It starts off.
+  void declare_renames(bool on) noexcept;
   /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless
   /// the text stops being a source.
   [[nodiscard]] Result<> replace(std::string_view bytes);

@@ -45,6 +45,36 @@ struct RestoreNote {
 /// "conflict", "invalid", "dropped" or "relocated". Followed by a NUL.
 [[nodiscard]] std::string_view to_string(RestoreNote::Kind kind) noexcept;
 
+/// What became of one entity of an old edition.
+struct EntityMatch {
+  enum class Kind : std::uint8_t {
+    certain,
+    guessed,
+    missing,  ///< it was deleted, or has changed beyond recognition
+  };
+
+  Kind kind = Kind::certain;
+  /// As the old edition had them. `place` is the name of the holder that it started in.
+  std::string name{};
+  std::string key{};
+  std::string place{};
+  /// In the old edition. None in a restore's report, since that edition is not open.
+  Entity before{};
+  /// In the new edition. None if it is missing, or if the restore has removed it.
+  Entity after{};
+  /// For a guess: why it is one, in words.
+  std::string why{};
+};
+
+/// "certain", "guessed" or "missing". Followed by a NUL.
+[[nodiscard]] std::string_view to_string(EntityMatch::Kind kind) noexcept;
+
+/// Finds every entity of `before` in `after`, both as they were opened, as a restore would for a
+/// game that had touched them all. The result is in creation order. A real save knows fewer
+/// entities, so its restore can be less sure.
+[[nodiscard]] Result<std::vector<EntityMatch>> match_editions(const WorldModel& before,
+                                                              const WorldModel& after);
+
 struct RestoreReport {
   struct NewId {
     std::string old_id;
@@ -56,10 +86,12 @@ struct RestoreReport {
   std::vector<RestoreNote> notes{};
   /// The things made in play whose IDs this edition uses for something else.
   std::vector<NewId> new_ids{};
+  /// The entities that play touched, and that are matched by a guess or not at all.
+  std::vector<EntityMatch> unsure{};
 };
 
-/// A map of `edition`, `notes` and `new_ids`, with the members' names, and `old` and `new` for IDs.
-/// Throws `std::bad_alloc` if memory runs out.
+/// A map of `edition`, `notes`, `new_ids` and `unsure`, with the members' names, `old` and `new`
+/// for IDs, and no `before`. Throws `std::bad_alloc` if memory runs out.
 [[nodiscard]] Value to_value(const RestoreReport& report);
 
 struct RestoreOptions {

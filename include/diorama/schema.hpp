@@ -75,6 +75,8 @@ struct FieldSchema {
   bool reset_on_move = false;
   /// The state hash leaves it out, as it should a turn count. Only for a trait's own fields.
   bool unhashed = false;
+  /// For a number: if play and a new edition both change it, a restore makes both changes.
+  bool additive = false;
   NameOrder order{};
 
   /// The description of a list's or a map's items.

@@ -102,7 +102,7 @@ Result<std::vector<Difference>> compare_stories(const WorldModel& before, const 
   return guarded([&] {
     std::vector<Difference> found;
     compare_facts(before.story(), after.story(), found);
-    diffing::compare_definitions(before.registry(), after.registry(), found);
+    diffing::compare_definitions(before, after, found);
     compare_entities(before, after, found);
     return found;
   });

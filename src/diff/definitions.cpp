@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "new_names.hpp"
 #include "unequal.hpp"
 
 namespace diorama::diffing {
@@ -111,9 +112,50 @@ void compare_stated(std::string_view what, std::string_view owner,
   });
 }
 
+// Gives each entry its new name, and reports those whose name is not the same.
+template <class Definition, class NewName, class Report>
+void rename_entries(std::map<std::string, Definition>& entries, const NewName& new_name,
+                    const Report& report) {
+  std::map<std::string, Definition> renamed;
+  for (auto& [name, definition] : entries) {
+    const std::string now = new_name(name);
+    if (now != name) report(name, now, definition);
+    renamed.emplace(now, std::move(definition));
+  }
+  entries = std::move(renamed);
+}
+
+void follow_renames(const WorldModel& before, const WorldModel& after, StoryDefinitions& old,
+                    std::vector<Difference>& found) {
+  const NewNames names(before, after, true);
+  if (!names.follows()) return;
+  const auto say = [&](std::string_view what, const std::string& was, const std::string& now) {
+    found.push_back({"definitions", "",
+                     fmt::format("the {} {} was renamed to {}", what, as_json(was), as_json(now))});
+  };
+  const auto new_trait = [&](const std::string& name) {
+    const TraitInfo* was = before.registry().info(before.registry().find_trait(name));
+    const TraitInfo* now = was != nullptr ? names.later(*was) : nullptr;
+    return now != nullptr && now->full_name != was->full_name ? now->full_name : name;
+  };
+  const auto new_ref = [&](const std::string& ref) {
+    const std::string now = names.prototype(ref);
+    return after.registry().find_prototype(now) ? now : ref;
+  };
+  rename_entries(old.traits, new_trait, [&](const auto& was, const auto& now, TraitSchema& schema) {
+    say("trait", was, now);
+    schema.name = now.substr(now.find(':') + 1);
+  });
+  rename_entries(old.prototypes, new_ref, [&](const auto& was, const auto& now, PrototypeDef& def) {
+    say("prototype", was, now);
+    def.ref = now;
+  });
+  rename_entries(old.prototype_rules, new_ref, [](const auto&... /*unsaid*/) {});
+}
+
 }  // namespace
 
-void compare_definitions(const Registry& before, const Registry& after,
+void compare_definitions(const WorldModel& before, const WorldModel& after,
                          std::vector<Difference>& found) {
   const auto about = [&](const char* what) {
     return [&found, what](const std::string& name, const void* old, const void* fresh) {
@@ -121,8 +163,9 @@ void compare_definitions(const Registry& before, const Registry& after,
                        fmt::format("the {} {} {}", what, as_json(name), fate_of(old, fresh))});
     };
   };
-  const StoryDefinitions old(before, after);
-  const StoryDefinitions fresh(after, before);
+  StoryDefinitions old(before.registry(), after.registry());
+  const StoryDefinitions fresh(after.registry(), before.registry());
+  follow_renames(before, after, old, found);
   for_each_unequal(old.packs, fresh.packs, about("pack"));
   for_each_unequal(old.types, fresh.types, about("type"));
   for_each_unequal(old.traits, fresh.traits, about("trait"));

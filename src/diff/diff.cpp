@@ -1,11 +1,12 @@
 #include "diorama/diff.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "across_types.hpp"
-#include "core/trait_union.hpp"
 #include "formats/own_values.hpp"
 #include "moves.hpp"
+#include "new_names.hpp"
 
 namespace diorama {
 namespace diffing {
@@ -56,7 +57,10 @@ Value lasting_of(const WorldModel& world) {
 class Comparison {
  public:
   Comparison(const WorldModel& before, const WorldModel& after, Types types)
-      : before_(before), after_(after), matching_(before, after, types) {}
+      : before_(before),
+        after_(after),
+        matching_(before, after, types),
+        names_(before, after, types == Types::may_differ) {}
 
   std::vector<Change> changes() && {
     if (!same_definitions(before_.registry(), after_.registry())) add({.kind = Kind::definitions});
@@ -87,6 +91,21 @@ class Comparison {
     return change;
   }
 
+  [[nodiscard]] Value new_ref_of(const Prototype* old) const {
+    return old != nullptr ? Value(names_.prototype(old->ref)) : Value();
+  }
+
+  // The field of `known` that is now the one of `trait` called `name`.
+  [[nodiscard]] Field earlier_field(const TraitInfo& known, const TraitInfo& trait,
+                                    std::string_view name) const {
+    const Registry& registry = before_.registry();
+    if (!names_.follows() || name.empty()) return field_named(registry, known, name);
+    const auto found = std::ranges::find_if(known.fields, [&](Field field) {
+      return names_.field(trait, registry.info(field)->schema->name) == name;
+    });
+    return found != known.fields.end() ? *found : Field{};
+  }
+
   // `old` is none for an entity that was created.
   void compare(Entity old, Entity now) {
     if (old && before_.type(old) != after_.type(now)) {
@@ -97,13 +116,13 @@ class Comparison {
     }
     const Prototype* was = before_.prototype(old);
     const Prototype* is = after_.prototype(now);
-    if (was != is && (old == now || ref_of(was) != ref_of(is))) {
+    if (was != is && (old == now || new_ref_of(was) != ref_of(is))) {
       add(about(now, {.kind = Kind::prototype, .from = ref_of(was), .to = ref_of(is)}));
     }
     if (old) must(before_.traits(old, traits_));
     for (const Trait key : old ? std::span(traits_) : std::span<Trait>()) {
       const TraitInfo& trait = *before_.registry().info(key);
-      const TraitInfo* kept = trait_in_full(after_.registry(), trait.full_name);
+      const TraitInfo* kept = names_.later(trait);
       if (kept != nullptr && after_.has(now, kept->key)) continue;
       add(about(now, {.kind = Kind::detached, .trait = trait.name}));
     }
@@ -114,7 +133,7 @@ class Comparison {
 
   // A field that one side lacks reads there as it would on a trait that has just been attached.
   void compare_trait(Entity old, Entity now, const TraitInfo& trait) {
-    const TraitInfo* known = trait_in_full(before_.registry(), trait.full_name);
+    const TraitInfo* known = names_.earlier(trait);
     const bool had = known != nullptr && before_.has(old, known->key);
     if (!had && trait.key != intrinsic::trait) {
       add(about(now, {.kind = Kind::attached, .trait = trait.name}));
@@ -122,8 +141,7 @@ class Comparison {
     const Prototype* prototype = after_.prototype(now);
     for_each_field_of(after_.registry(), trait, [&](const FieldInfo& field) {
       const Value* from = nullptr;
-      if (had)
-        from = before_.peek(old, field_named(before_.registry(), *known, field.schema->name));
+      if (had) from = before_.peek(old, earlier_field(*known, trait, field.schema->name));
       if (from == nullptr && prototype != nullptr) from = prototype->find(field.key);
       compare_field(now, trait, field, from != nullptr ? *from : field.schema->default_value,
                     *after_.peek(now, field.key));
@@ -131,14 +149,14 @@ class Comparison {
     if (!had || known->schema == trait.schema) return;
     for_each_field_of(before_.registry(), *known, [&](const FieldInfo& field) {
       const Value& from = *before_.peek(old, field.key);
-      if (field_named(after_.registry(), trait, field.schema->name)) return;
+      if (field_named(after_.registry(), trait, names_.field(trait, field.schema->name))) return;
       if (from != field.schema->default_value) compare_field(now, trait, field, from, {});
     });
   }
 
   void compare_field(Entity now, const TraitInfo& trait, const FieldInfo& field, const Value& from,
                      const Value& to) {
-    Value matched = matching_.later(from);
+    Value matched = names_.value(trait, *field.schema, matching_.later(from));
     if (matched == to) return;
     const std::string& name = field.schema->name;
     append_narrowed(about(now, {.trait = trait.name,
@@ -149,13 +167,15 @@ class Comparison {
   }
 
   void compare_variables() {
-    std::vector<std::string_view> names;
-    std::ranges::set_union(must(before_.variables()), must(after_.variables()),
-                           std::back_inserter(names));
-    for (const std::string_view name : names) {
+    // By their later names.
+    std::map<std::string, Value> earlier;
+    for (const std::string_view name : must(after_.variables())) earlier.emplace(name, Value());
+    for (const std::string_view name : must(before_.variables()))
+      earlier[names_.variable(name)] = before_.variable(name);
+    for (const auto& [name, value] : earlier) {
       append_narrowed({.kind = Kind::variable,
                        .path = path_step(name),
-                       .from = matching_.later(before_.variable(name)),
+                       .from = matching_.later(value),
                        .to = after_.variable(name)},
                       changes_);
     }
@@ -164,6 +184,7 @@ class Comparison {
   const WorldModel& before_;
   const WorldModel& after_;
   Matching matching_;
+  NewNames names_;
   std::vector<Trait> traits_;
   std::vector<Change> changes_;
 };

@@ -3,6 +3,7 @@
 #include "diorama/loader.hpp"
 #include "diorama/references.hpp"
 #include "diorama/text.hpp"
+#include "formats/renames.hpp"
 #include "formats/value_codec.hpp"
 
 namespace diorama::diffing {
@@ -48,9 +49,17 @@ void Matching::match(Entity old, Entity now, Types types) {
 }
 
 void Matching::match_by_key(Types types) {
+  std::vector<Entity> keyed;
+  std::vector<formats::Renames::Keyed> keys;
   for (const Entity old : removed_) {
-    if (!before_.key(old).empty()) match(old, after_.by_key(before_.key(old)), types);
+    if (before_.key(old).empty()) continue;
+    keyed.push_back(old);
+    keys.push_back({before_.key(old), before_.type(old), before_.name(old)});
   }
+  formats::Renames(after_, before_.story()).find_keyed(keys, [&](std::size_t i, Entity now) {
+    return before_.id(keyed[i]) == after_.id(now);
+  });
+  for (std::size_t i = 0; i < keys.size(); ++i) match(keyed[i], keys[i].found, types);
   forget_matched();
 }
 

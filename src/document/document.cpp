@@ -11,6 +11,7 @@
 #include "paths.hpp"
 #include "references.hpp"
 #include "rule_folding.hpp"
+#include "saved_games.hpp"
 
 namespace diorama {
 
@@ -43,6 +44,10 @@ void insert_entity(Draft& draft, std::size_t parent, std::size_t before,
   draft.insert(siblings, before != kNowhere ? marked_object(draft, before) : Json(), piece, true);
 }
 
+std::string stated_key(Json object) {
+  return std::string(object["key"].is(JsonKind::string) ? trim(object["key"].string()) : "");
+}
+
 // The errors of a source that was already wrong are worded with the new name, so they are counted.
 void require_no_new_error(std::span<const Finding> before, std::span<const Finding> after) {
   const auto errors = [](std::span<const Finding> findings) {
@@ -72,6 +77,7 @@ struct Document::State {
   std::vector<Step> undone{};
   std::vector<Step> done{};
   std::uint32_t last_node = 0;
+  bool declares_renames = false;
 
   [[nodiscard]] std::unique_ptr<Revision> read(std::string bytes) const {
     return std::make_unique<Revision>(std::move(bytes), name, options);
@@ -326,9 +332,20 @@ Result<> Document::set_key(Node node, std::string_view key) {
   });
 }
 
+Result<> Document::add_keys() {
+  return state_->edit([&](Draft& draft) { add_missing_keys(draft, *state_->now); });
+}
+
 Result<> Document::set(Node node, std::string_view path, std::string_view json) {
   return state_->edit([&](Draft& draft) {
-    set_at(draft, *state_->now, state_->now->index_of(node), path, draft.piece(json));
+    const Revision& now = *state_->now;
+    const std::size_t index = now.index_of(node);
+    set_at(draft, now, index, path, draft.piece(json));
+    if (!state_->declares_renames || index == kNowhere) return;
+    const std::string old_key = stated_key(now.object(index));
+    const std::string key = stated_key(marked_object(draft, index));
+    if (!old_key.empty() && !key.empty() && key != old_key)
+      editing::declare_key(draft, old_key, key);
   });
 }
 
@@ -342,10 +359,14 @@ Result<> Document::erase(Node node, std::string_view path) {
 Result<> Document::rename_definition(std::string_view path, std::string_view name) {
   return state_->edit([&](Draft& draft) {
     const Revision& now = *state_->now;
-    draft.apply(editing::definition_renamed(now, steps_of(path, now, kNowhere), name));
+    const std::vector<std::string> steps = steps_of(path, now, kNowhere);
+    draft.apply(editing::definition_renamed(now, steps, name));
+    if (state_->declares_renames) declare_definition(draft, steps, name);
     require_no_new_error(findings(), state_->read(now.encoded(draft.text()))->file().findings);
   });
 }
+
+void Document::declare_renames(bool on) noexcept { state_->declares_renames = on; }
 
 Result<> Document::replace(std::string_view bytes) {
   return guarded([&] {

@@ -74,13 +74,23 @@ class Capture {
       add_arrivals(entity);
       add_changes(entity);
     }
+    const std::vector<Entity> out_of_play = with_all_contents(nowhere.contents);
     if (!nowhere.contents.empty()) progress_.placed.push_back(std::move(nowhere));
     add_whole();
-    capture_entities(opened_, progress_);
+    capture_locks(world_, progress_);
+    // What went out of play with its holder is listed, to tell it from what an author adds there.
+    capture_entities(opened_, touched_in(progress_), out_of_play, progress_);
     return std::move(progress_);
   }
 
  private:
+  [[nodiscard]] std::vector<Entity> with_all_contents(std::vector<Entity> things) const {
+    for (std::size_t next = 0; next < things.size(); ++next) {
+      for (const Entity thing : world_.contents(things[next])) things.push_back(thing);
+    }
+    return things;
+  }
+
   // References that a removal cleared are not recorded, since the restore repeats the removal.
   [[nodiscard]] Value after_removals(const FieldSchema& schema, const Value& value) const {
     return replace_entities(

@@ -10,11 +10,15 @@
 
 namespace diorama::editions {
 
-/// A fingerprint is three of these digits and a similarity hash six, least significant first.
+/// A fingerprint is three of these digits, a clue two and a similarity hash six, least significant
+/// first.
 inline constexpr std::string_view kDigits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 inline constexpr unsigned kDigitBits = 6;
 inline constexpr std::size_t kFingerprintLength = kFingerprintBits / kDigitBits;
+inline constexpr std::size_t kClueLength = kClueBits / kDigitBits;
+/// Stands for the clues of an entity that had none.
+inline constexpr std::string_view kNoClues = ".";
 inline constexpr std::size_t kSimilarityLength = kSimilarityBits / kDigitBits;
 
 /// In the order of `Version::Origin`.

@@ -5,6 +5,8 @@
 
 #include "digest.hpp"
 #include "diorama/text.hpp"
+#include "formats/name_keys.hpp"
+#include "spelling.hpp"
 
 namespace diorama::editions {
 namespace {
@@ -13,16 +15,26 @@ std::uint64_t digest_name(const WorldModel& world, Entity entity) {
   return digest_text(fold(given_name(world, entity)));
 }
 
-std::uint64_t digest_value(const WorldModel& world, const Value& value) {
+// A key that only spells the name counts as the name, so giving such keys changes no fingerprint.
+std::uint64_t digest_reference(const WorldModel& world, Entity entity) {
+  const std::string_view key = world.key(entity);
+  if (key.empty() || formats::is_key_from_name(key, given_name(world, entity)))
+    return digest_name(world, entity);
+  return digest_text(key);
+}
+
+std::uint64_t digest_value(const WorldModel& world, const Value& value,
+                           const FormerName& former = {}) {
   if (const Entity entity = value.as_entity()) {
-    return world.key(entity).empty() ? digest_name(world, entity) : digest_text(world.key(entity));
+    return entity == former.entity ? digest_text(fold(former.name))
+                                   : digest_reference(world, entity);
   }
   if (value.kind() == Value::Kind::string) return digest_text(value.as_string());
   std::uint64_t sum = value.as_bool() ? 1 : std::bit_cast<std::uint64_t>(value.as_float());
-  for (const Value& item : value.items()) sum = chain(sum + 1, digest_value(world, item));
+  for (const Value& item : value.items()) sum = chain(sum + 1, digest_value(world, item, former));
   for (const Member& member : value.members()) {
     // So that a field which a later edition adds to a record makes no difference while it is unset.
-    const std::uint64_t part = digest_value(world, member.value);
+    const std::uint64_t part = digest_value(world, member.value, former);
     if (part != 0) sum += chain(digest_text(member.name()), part);
   }
   return sum;
@@ -45,18 +57,6 @@ bool is_feature(const WorldModel& world, Field field, const Value& value) {
          value != world.registry().info(field)->schema->default_value;
 }
 
-std::vector<FieldValue> stated_values(const WorldModel& world, Entity entity) {
-  std::vector<Trait> traits = must(world.traits(entity));
-  traits.push_back(intrinsic::trait);
-  std::vector<FieldValue> values;
-  for (const Trait trait : traits) {
-    for (FieldValue& own : own_values(world, entity, *world.registry().info(trait))) {
-      if (is_feature(world, own.field, own.value)) values.push_back(std::move(own));
-    }
-  }
-  return values;
-}
-
 Fingerprint shortened(std::uint64_t sum) noexcept {
   return static_cast<Fingerprint>(mix(sum) % ((Fingerprint{1} << kFingerprintBits) - 1)) + 1;
 }
@@ -77,17 +77,34 @@ SimilarityHash sketch_value(const WorldModel& world, std::uint64_t path, const V
   return similarity;
 }
 
-std::uint64_t digest_trait(const WorldModel& world, Entity entity, const TraitInfo& trait) {
+std::uint64_t digest_trait(const WorldModel& world, Entity entity, const TraitInfo& trait,
+                           const FormerName& former) {
   std::uint64_t sum = digest_text(trait.full_name);
   for (const auto& [field, value] : own_values(world, entity, trait)) {
     if (!is_feature(world, field, value)) continue;
     const FieldSchema& schema = *world.registry().info(field)->schema;
-    sum += chain(digest_text(schema.name), digest_value(world, value));
+    sum += chain(digest_text(schema.name), digest_value(world, value, former));
   }
   return mix(sum);
 }
 
 }  // namespace
+
+std::vector<FieldValue> stated_values(const WorldModel& world, Entity entity) {
+  std::vector<Trait> traits = must(world.traits(entity));
+  traits.push_back(intrinsic::trait);
+  std::vector<FieldValue> values;
+  for (const Trait trait : traits) {
+    for (FieldValue& own : own_values(world, entity, *world.registry().info(trait))) {
+      if (is_feature(world, own.field, own.value)) values.push_back(std::move(own));
+    }
+  }
+  return values;
+}
+
+std::uint64_t digest_of(const WorldModel& world, const Value& value) {
+  return digest_value(world, value);
+}
 
 std::string_view given_name(const WorldModel& world, Entity entity) noexcept {
   const std::string_view name = world.name(entity);
@@ -103,10 +120,10 @@ bool is_keyed(const WorldModel& world, Entity entity) noexcept {
   return !world.key(entity).empty() || !sole_proto(world, entity).empty();
 }
 
-FingerprintSum::FingerprintSum(const WorldModel& world, Entity entity)
-    : sum_(digest_trait(world, entity, world.registry().traits().front())) {
+FingerprintSum::FingerprintSum(const WorldModel& world, Entity entity, const FormerName& former)
+    : sum_(digest_trait(world, entity, world.registry().traits().front(), former)) {
   for (const Trait trait : must(world.traits(entity))) {
-    sum_ += digest_trait(world, entity, *world.registry().info(trait));
+    sum_ += digest_trait(world, entity, *world.registry().info(trait), former);
   }
   if (const Prototype* prototype = world.prototype(entity)) sum_ += digest_text(prototype->ref);
   for (const Entity thing : world.contents(entity)) sum_ += digest_name(world, thing);
@@ -160,20 +177,18 @@ bool is_featureless(const WorldModel& world, Entity entity) {
          stated_values(world, entity).empty();
 }
 
-bool one_typo_apart(std::string_view a, std::string_view b) noexcept {
+bool one_typo_apart(std::string_view a, std::string_view b) {
   constexpr std::size_t kShortestWord = 3;
-  if (a.size() > b.size()) std::swap(a, b);
-  if (b.size() - a.size() > 1 || a == b) return false;
   const auto at = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  if (count_characters(a) > count_characters(b)) std::swap(a, b);
+  const std::size_t length = count_characters(b);
+  if (length - count_characters(a) > 1 || length > kLongestMistyped) return false;
   const std::size_t space = b.substr(0, at).rfind(' ');
   const std::size_t start = space != std::string_view::npos ? space + 1 : 0;
   const std::string_view word = b.substr(start, b.find(' ', at + 1) - start);
-  if (word.size() < kShortestWord || word.find_first_of("0123456789") != std::string_view::npos) {
-    return false;
-  }
-  if (a.size() < b.size()) return a.substr(at) == b.substr(at + 1);
-  return a.substr(at + 1) == b.substr(at + 1) ||
-         (a[at] == b[at + 1] && a[at + 1] == b[at] && a.substr(at + 2) == b.substr(at + 2));
+  return count_characters(word) >= kShortestWord &&
+         word.find_first_of("0123456789") == std::string_view::npos &&
+         edit_distance(characters_of(a.substr(start)), characters_of(b.substr(start))) == 1;
 }
 
 std::span<const Entity> Namesakes::anywhere(std::string_view type, std::string_view name) {

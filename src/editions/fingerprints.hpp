@@ -18,6 +18,10 @@ namespace diorama::editions {
 /// The ref of its prototype if that allows only one instance, or else empty.
 [[nodiscard]] std::string_view sole_proto(const WorldModel& world, Entity entity) noexcept;
 [[nodiscard]] bool is_keyed(const WorldModel& world, Entity entity) noexcept;
+/// The values that it holds itself, but for its name, its key and defaults.
+[[nodiscard]] std::vector<FieldValue> stated_values(const WorldModel& world, Entity entity);
+/// Takes an entity by its key or its name. Zero for null and false.
+[[nodiscard]] std::uint64_t digest_of(const WorldModel& world, const Value& value);
 /// Made of its prototype, traits and values, and the names of its contents. Never `kNoFingerprint`.
 /// Progress saves hold these, so the result must never change.
 [[nodiscard]] Fingerprint fingerprint_of(const WorldModel& world, Entity entity);
@@ -32,12 +36,19 @@ namespace diorama::editions {
 /// Whether its fingerprint tells only which traits it has.
 [[nodiscard]] bool is_featureless(const WorldModel& world, Entity entity);
 /// Whether two names differ by one typo. A changed number or lone letter is not a typo.
-[[nodiscard]] bool one_typo_apart(std::string_view a, std::string_view b) noexcept;
+[[nodiscard]] bool one_typo_apart(std::string_view a, std::string_view b);
+
+/// What an entity is supposed to have been called.
+struct FormerName {
+  Entity entity{};
+  std::string_view name{};
+};
 
 /// An entity's fingerprint, and what that would be with other contents.
 class FingerprintSum {
  public:
-  FingerprintSum(const WorldModel& world, Entity entity);
+  /// References to `former` count as references to that name.
+  FingerprintSum(const WorldModel& world, Entity entity, const FormerName& former = {});
 
   [[nodiscard]] FingerprintSum with(std::string_view name, std::size_t count) const;
   [[nodiscard]] FingerprintSum without(std::string_view name, std::size_t count) const;

@@ -1,25 +1,18 @@
+#include "matching.hpp"
+
 #include <algorithm>
 #include <deque>
 #include <unordered_set>
 
 #include "diorama/text.hpp"
+#include "evidence.hpp"
 #include "fail.hpp"
-#include "fingerprints.hpp"
-#include "pairing.hpp"
-#include "restoration.hpp"
 
-// Finds each saved entity in the new edition. A save lists only the entities that play touched, so
-// an unmatched entity of the new edition may be an old one all the same.
+// Finds the likeliest entity of the new edition for each saved one. Which of those are certain is
+// for certainty.cpp to say.
 
 namespace diorama::editions {
 namespace {
-
-/// How many entities a restore weighs in its search for the renamed and the moved. That search is
-/// quadratic, and what it does not reach is reported as missing.
-constexpr std::size_t kMostWeighed = 2'000'000;
-/// The weight of evidence that makes a rename worth a guess, and the weight that needs no note.
-constexpr int kLikelyRename = 2;
-constexpr int kSureRename = 3;
 
 /// The saved entities of one type, name and place that are not yet matched.
 struct Sought {
@@ -29,48 +22,56 @@ struct Sought {
   bool tried_in_place = false;
 };
 
-/// The entities of one type in one place of this edition, by folded name.
-using Neighbours = std::map<std::string, std::vector<Entity>>;
+/// Keeps the choice with the most points, unless another has as many.
+template <class Choice>
+struct Best {
+  Choice choice{};
+  int points = 0;
+
+  void consider(Choice other, int its_points) {
+    if (its_points >= points) choice = its_points > points ? std::move(other) : Choice();
+    points = std::max(points, its_points);
+  }
+};
 
 class Matcher {
  public:
-  explicit Matcher(Restoration& restoration)
-      : r_(restoration),
-        edition_(restoration.edition),
-        namesakes_(edition_),
-        removed_(r_.saved.removed.begin(), r_.saved.removed.end()) {
-    for (const Twins& twins : r_.saved.twins) add_twins(twins);
-    for (const std::size_t position : outermost_first(places_of(r_.saved, false))) {
-      const SavedEntity* saved_entity = r_.saved_entity(label_at(position));
-      if (saved_entity == nullptr) continue;
-      saved_count_.push_back(saved_entity);
-      contents_[saved_entity->place].push_back(saved_entity->self);
-      if (!saved_entity->elsewhere.empty())
-        elsewhere_[{saved_entity->type, fold(saved_entity->name)}] = saved_entity->elsewhere;
-      if (sought_.contains(saved_entity->self)) continue;
-      sought_[saved_entity->self] =
-          &groups_.emplace_back(Sought{{{saved_entity->fingerprint}}, {saved_entity->self}});
+  explicit Matcher(Evidence& evidence)
+      : e_(evidence),
+        edition_(evidence.edition),
+        removed_(e_.saved.removed.begin(), e_.saved.removed.end()) {
+    for (const Twins& twins : e_.saved.twins) add_twins(twins);
+    for (const SavedEntity* old : e_.outermost) {
+      contents_[old->place].push_back(old->self);
+      if (!sought_.contains(old->self))
+        sought_[old->self] = &groups_.emplace_back(Sought{{{old->fingerprint}}, {old->self}});
     }
   }
 
-  // Each sure method runs over all the saved entities before any guess can take a candidate.
-  void match() {
-    match_keys();
-    for_each_missing([&](const SavedEntity& saved_entity) {
-      match_in_place(saved_entity);
-      if (!saved_entity.shared) match_anywhere(saved_entity);
-      if (saved_entity.self == r_.saved.first_player) assign(saved_entity.self, edition_.player());
+  // Each method runs over all the saved entities before a weaker one can take a candidate.
+  void match(const Renames& renames) {
+    match_keys(renames);
+    for_each_missing([&](const SavedEntity& old) { match_by_clues(old); });
+    for_each_missing([&](const SavedEntity& old) {
+      match_in_place(old);
+      if (!old.shared) match_anywhere(old);
+      if (old.self == e_.saved.first_player) e_.assign(old.self, edition_.player());
     });
-    for_each_missing([&](const SavedEntity& saved_entity) {
-      match_in_place(saved_entity);
-      match_renamed(saved_entity);
+    for_each_missing([&](const SavedEntity& old) {
+      match_in_place(old);
+      match_renamed(old, kStrong);
     });
-    for_each_missing([&](const SavedEntity& saved_entity) {
-      match_in_place(saved_entity);
-      match_moved(saved_entity);
-      match_renamed(saved_entity);
+    for_each_missing([&](const SavedEntity& old) {
+      match_in_place(old);
+      if (!old.place) match_renamed(old, kLikely);
     });
-    for_each_missing([&](const SavedEntity& saved_entity) { doubt_removal(saved_entity); });
+    for_each_missing([&](const SavedEntity& old) {
+      match_in_place(old);
+      match_moved(old);
+      match_renamed(old, kLikely);
+    });
+    if (const Entity label = e_.saved.first_player; label && e_.found(label) == edition_.player())
+      e_.matches[position_of(label)].identified = true;
   }
 
  private:
@@ -92,322 +93,204 @@ class Matcher {
     }
   }
 
-  // Holders come before their contents.
   template <class Visit>
   void for_each_missing(Visit&& visit) {
-    for (const SavedEntity* saved_entity : saved_count_) {
-      if (found(saved_entity->self)) continue;
-      around_[saved_entity->self] =
-          found(saved_entity->place) ? found(saved_entity->place) : around_[saved_entity->place];
-      visit(*saved_entity);
+    for (const SavedEntity* old : e_.outermost) {
+      if (e_.found(old->self)) continue;
+      around_[old->self] = e_.found(old->place) ? e_.found(old->place) : around_[old->place];
+      visit(*old);
     }
   }
 
-  [[nodiscard]] Entity found(Entity label) const { return r_.matched(label); }
-
-  [[nodiscard]] bool has_place(const SavedEntity& saved_entity) const {
-    return !saved_entity.place || found(saved_entity.place);
+  [[nodiscard]] bool has_place(const SavedEntity& old) const {
+    return !old.place || e_.found(old.place);
   }
 
-  void assign(Entity label, Entity entity) {
-    if (entity && !found(label) && taken_.insert(entity).second && label) {
-      r_.entities[position_of(label)] = entity;
+  /// How many of it and its twins are still sought.
+  [[nodiscard]] std::size_t missing(const SavedEntity& old) const {
+    return sought_.at(old.self)->labels.size();
+  }
+
+  void match_keys(const Renames& renames) {
+    std::vector<const SavedEntity*> keyed;
+    std::vector<Renames::Keyed> keys;
+    for (const SavedEntity& old : e_.saved.entities) {
+      if (old.key.empty()) continue;
+      keyed.push_back(&old);
+      keys.push_back({old.key, old.type, old.name});
+    }
+    renames.find_keyed(
+        keys, [&](std::size_t i, Entity entity) { return e_.is_unchanged(*keyed[i], entity); });
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      Match& match = e_.match(*keyed[i]);
+      match.identified = e_.assign(keyed[i]->self, keys[i].found);
+      if (!keys[i].rival) continue;
+      match.doubt = fmt::format(R"(the renames of its key "{}" lead to "{}" too)", keys[i].key,
+                                edition_.key(keys[i].rival));
+    }
+    for (const SavedEntity& old : e_.saved.entities) {
+      if (!old.proto.empty() &&
+          e_.assign(old.self, edition_.instance_of(renames.prototype(old.proto))))
+        e_.match(old).identified = true;
     }
   }
 
-  [[nodiscard]] std::vector<Entity> untaken(std::span<const Entity> entities) const {
-    std::vector<Entity> left(entities.begin(), entities.end());
-    std::erase_if(left, [&](Entity entity) { return taken_.contains(entity); });
-    return left;
-  }
-
-  bool can_weigh(std::size_t count) {
-    weighed_ += count;
-    return weighed_ <= kMostWeighed;
-  }
-
-  const Namesake& likeness(Entity entity) {
-    const auto [known, fresh] = likenesses_.try_emplace(entity);
-    if (fresh) {
-      known->second = {fingerprint_of(edition_, entity), outline_of(edition_, entity),
-                       similarity_hash_of(edition_, entity), is_keyed(edition_, entity)};
+  // Before names, since another entity may have taken its name or its place.
+  void match_by_clues(const SavedEntity& old) {
+    if (!old.clues || old.clues->empty()) return;
+    const auto named = e_.namesakes.anywhere(old.type, old.name);
+    const auto is_it = [&](Entity entity) { return e_.is_unchanged(old, entity); };
+    // Twins are left together where they can be, as their order tells the identical ones apart.
+    if ((named.size() == 1 || missing(old) > 1) &&
+        (!e_.can_weigh(named.size()) || std::ranges::any_of(named, is_it))) {
+      return;
     }
-    return known->second;
+    Best<Entity> best;
+    for (const Entity entity : e_.untaken(e_.lookalikes(old)))
+      best.consider(entity, e_.resemblance(old, entity) + (e_.has_name(old, entity) ? 1 : 0));
+    if (best.points < kStrong || !e_.assign(old.self, best.choice)) return;
+    Sought& group = *sought_.at(old.self);
+    const auto position = std::ranges::find(group.labels, old.self) - group.labels.begin();
+    group.labels.erase(group.labels.begin() + position);
+    group.likenesses.erase(group.likenesses.begin() + position);
   }
 
-  void doubt(const SavedEntity& saved_entity, std::string_view why) {
-    r_.doubts.push_back(
-        {Kind::conflict, saved_entity.self,
-         fmt::format("the saved game's {} is taken to be {}, which is a guess: {}",
-                     saved_entity.called(), edition_.describe(found(saved_entity.self)), why)});
-  }
-
-  void match_keys() {
-    std::vector<std::pair<const SavedEntity*, std::vector<std::string>>> unsure;
-    for (const SavedEntity& saved_entity : r_.saved.entities) {
-      if (saved_entity.key.empty()) continue;
-      std::vector<std::string> keys = r_.renames.keys(saved_entity.key);
-      if (keys.size() == 1) {
-        assign(saved_entity.self, edition_.by_key(keys.front()));
-      } else {
-        unsure.emplace_back(&saved_entity, std::move(keys));
-      }
-    }
-    // Keys with the fewest possible renames go first, which narrows the choice for the rest.
-    std::ranges::stable_sort(unsure, {}, [](const auto& one) { return one.second.size(); });
-    for (const auto& [saved_entity, keys] : unsure) match_among_keys(*saved_entity, keys);
-    for (const SavedEntity& saved_entity : r_.saved.entities) {
-      if (saved_entity.proto.empty()) continue;
-      assign(saved_entity.self, edition_.instance_of(r_.renames.prototype(saved_entity.proto)));
-    }
-  }
-
-  // With `a` to `b` and `b` to `c`, either both keys moved on at once, or `a` went on to `c` and
-  // the present `b` is new.
-  void match_among_keys(const SavedEntity& saved_entity, const std::vector<std::string>& keys) {
-    std::vector<Entity> readings;
-    readings.reserve(keys.size());
-    for (const std::string& key : keys) readings.push_back(edition_.by_key(key));
-    readings = untaken(readings);
-    const auto narrow = [&](auto&& fits) {
-      if (std::ranges::any_of(readings, fits)) std::erase_if(readings, std::not_fn(fits));
-    };
-    narrow([&](Entity entity) { return edition_.type(entity) == saved_entity.type; });
-    narrow([&](Entity entity) {
-      return fold(given_name(edition_, entity)) == fold(saved_entity.name);
-    });
-    narrow([&](Entity entity) { return likeness(entity).fingerprint == saved_entity.fingerprint; });
-    if (readings.empty()) return;
-    assign(saved_entity.self, readings.front());
-    if (readings.size() == 1) return;
-    doubt(saved_entity, fmt::format(R"(the renames of its key "{}" lead to "{}" too)",
-                                    saved_entity.key, edition_.key(readings[1])));
-  }
-
-  // Pairs a saved entity and its twins with `candidates`. With a `reason`, every pair is a guess.
-  void pair_with(const SavedEntity& saved_entity, std::span<const Entity> candidates,
-                 std::string_view reason = {}) {
-    Sought& group = *sought_.at(saved_entity.self);
+  // Pairs a saved entity and its twins with `candidates`. With a `doubt`, every pair is a guess.
+  void pair_with(const SavedEntity& old, std::span<const Entity> candidates,
+                 std::string_view doubt = {}, bool only_change = false) {
+    Sought& group = *sought_.at(old.self);
     if (candidates.empty()) return;
     std::vector<Namesake> fresh;
-    for (const Entity entity : candidates) fresh.push_back(likeness(entity));
+    for (const Entity entity : candidates) fresh.push_back(e_.likeness(entity));
     const std::vector<Partner> partners = pair_namesakes(group.likenesses, fresh);
     Sought rest{.tried_in_place = group.tried_in_place};
     for (std::size_t i = 0; i < partners.size(); ++i) {
       const Entity label = group.labels[i];
-      if (found(label)) continue;
+      if (e_.found(label)) continue;
       if (partners[i].position == kUnpaired) {
         rest.likenesses.push_back(group.likenesses[i]);
         rest.labels.push_back(label);
-        continue;
+      } else if (e_.assign(label, candidates[partners[i].position]) && label) {
+        Match& match = e_.matches[position_of(label)];
+        match.doubt =
+            doubt.empty() && partners[i].guessed ? "this edition has changed its namesakes" : doubt;
+        match.only_change = only_change;
       }
-      assign(label, candidates[partners[i].position]);
-      if (!label || (reason.empty() && !partners[i].guessed)) continue;
-      doubt(
-          *r_.saved_entity(label),
-          reason.empty() ? "this edition has edited its namesakes, and has more or fewer" : reason);
     }
     group = std::move(rest);
   }
 
-  void match_in_place(const SavedEntity& saved_entity) {
+  void match_in_place(const SavedEntity& old) {
     // Among namesakes only its key said which it was.
-    if (!has_place(saved_entity) || (saved_entity.keyed() && saved_entity.shared)) return;
-    if (std::exchange(sought_.at(saved_entity.self)->tried_in_place, true)) return;
-    pair_with(saved_entity, untaken(namesakes_.in(found(saved_entity.place), saved_entity.type,
-                                                  saved_entity.name)));
+    if (!has_place(old) || (old.keyed() && old.shared)) return;
+    if (std::exchange(sought_.at(old.self)->tried_in_place, true)) return;
+    pair_with(old, e_.untaken(e_.namesakes.in(e_.found(old.place), old.type, old.name)));
   }
 
-  // The only one of its kind in both editions is the same, wherever the author now starts it.
-  void match_anywhere(const SavedEntity& saved_entity) {
-    if (found(saved_entity.self) || saved_entity.name.empty()) return;
-    const auto all = namesakes_.anywhere(saved_entity.type, saved_entity.name);
-    if (all.size() == 1 && !(saved_entity.keyed() && is_keyed(edition_, all.front()))) {
-      assign(saved_entity.self, all.front());
-    }
+  // The only one of its name in both editions, wherever the author now starts it.
+  void match_anywhere(const SavedEntity& old) {
+    if (e_.found(old.self) || old.name.empty()) return;
+    const auto all = e_.namesakes.anywhere(old.type, old.name);
+    if (all.size() == 1 && !(old.keyed() && is_keyed(edition_, all.front())))
+      e_.assign(old.self, all.front());
   }
 
-  struct Strays {
-    std::vector<Entity> entities{};
-    /// Whether every namesake that the old edition had elsewhere is still there.
-    bool sure = true;
-  };
-
-  // Its unmatched namesakes, less those that stand where the old edition also had one.
-  Strays strays_like(const SavedEntity& saved_entity) {
-    Strays strays{untaken(namesakes_.anywhere(saved_entity.type, saved_entity.name))};
-    std::vector<Entity>& left = strays.entities;
-    for (const Fingerprint place : elsewhere_[{saved_entity.type, fold(saved_entity.name)}]) {
-      if (!can_weigh(left.size())) return {left, false};
-      auto settled = left.end();
-      for (auto one = left.begin(); one != left.end(); ++one) {
-        if (holder_fingerprint(edition_, *one) != place) continue;
-        if (settled == left.end() || likeness(*one).fingerprint != saved_entity.fingerprint)
-          settled = one;
-      }
-      if (settled != left.end()) {
-        left.erase(settled);
-      } else {
-        strays.sure = false;
-      }
-    }
-    return strays;
-  }
-
-  // In the nearest holder that survives, and then anywhere.
-  void match_moved(const SavedEntity& saved_entity) {
-    if (found(saved_entity.self) || saved_entity.keyed()) return;
-    const std::size_t twins = sought_.at(saved_entity.self)->labels.size();
-    if (!can_weigh(twins + namesakes_.anywhere(saved_entity.type, saved_entity.name).size()))
-      return;
-    const Strays strays = strays_like(saved_entity);
+  // Among its namesakes in the nearest holder that survives, and then anywhere.
+  void match_moved(const SavedEntity& old) {
+    if (e_.found(old.self) || old.keyed()) return;
+    if (!e_.can_weigh(missing(old) + e_.namesakes.anywhere(old.type, old.name).size())) return;
+    const Evidence::Strays strays = e_.strays_like(old);
     std::vector<Entity> nearby = strays.entities;
-    const Entity holder = around_[saved_entity.self];
+    const Entity holder = around_[old.self];
     std::erase_if(nearby, [&](Entity one) { return !holder || edition_.location(one) != holder; });
-    pair_with(saved_entity, nearby, strays.sure ? "" : "its holder is gone, and it had namesakes");
-    if (found(saved_entity.self) || saved_entity.name.empty() || !strays.sure) return;
-    const std::vector<Entity> distant = untaken(strays.entities);
-    const bool spare = distant.size() > sought_.at(saved_entity.self)->labels.size();
-    pair_with(saved_entity, distant,
-              spare ? "it is not where it started, and it has namesakes" : "");
+    pair_with(old, nearby, strays.sure ? "" : "its holder is gone, and it had namesakes");
+    if (e_.found(old.self) || old.name.empty() || !strays.sure) return;
+    const std::vector<Entity> distant = e_.untaken(strays.entities);
+    pair_with(
+        old, distant,
+        distant.size() > missing(old) ? "it is not where it started, and it has namesakes" : "");
   }
 
-  const Neighbours& neighbours(Entity place, const std::string& type) {
-    const auto [known, fresh] = neighbours_.try_emplace({place, type});
-    if (!fresh) return known->second;
-    const auto add = [&, &by_name = known->second](Entity entity) {
-      if (edition_.type(entity) != type || edition_.location(entity) != place) return;
-      by_name[fold(given_name(edition_, entity))].push_back(entity);
-    };
-    if (place) {
-      for (const Entity thing : edition_.contents(place)) add(thing);
-    } else {
-      for (const Entity entity : must(edition_.query({.type = type}))) add(entity);
-    }
-    return known->second;
+  bool is_only_change(const SavedEntity& old, std::span<const Entity> twins) {
+    return e_.is_in_place(old, twins.front()) &&
+           e_.explains_place(old, missing(old), given_name(edition_, twins.front()), twins.size());
   }
 
-  // Whether its holder would have the saved fingerprint if it and its twins were put back, and
-  // `count` things called `instead` taken out.
-  bool explains_place(const SavedEntity& saved_entity, std::string_view instead = {},
-                      std::size_t count = 0) {
-    const Entity place = found(saved_entity.place);
-    if (!place) return false;
-    const FingerprintSum& now = appearances_.try_emplace(place, edition_, place).first->second;
-    const std::size_t missing = sought_.at(saved_entity.self)->labels.size();
-    return now.with(saved_entity.name, missing).without(instead, count).fingerprint() ==
-           r_.saved_entity(saved_entity.place)->fingerprint;
-  }
-
-  // The points of evidence that it was renamed to `name`, which `namesakes` have.
-  int evidence(const SavedEntity& saved_entity, std::string_view name,
-               std::span<const Entity> namesakes) {
-    int weight = one_typo_apart(fold(saved_entity.name), name) ? 2 : 0;
-    if (explains_place(saved_entity, name, namesakes.size())) ++weight;
-    const auto alike = std::ranges::find_if(namesakes, [&](Entity entity) {
-      return likeness(entity).fingerprint == saved_entity.fingerprint;
-    });
-    if (alike != namesakes.end()) {
-      if (likeness(*alike).outline != kNoFingerprint) return weight + 3;
-      return weight + (is_featureless(edition_, *alike) ? 1 : 2);
-    }
-    const auto is_still_inside = [&](Entity label) {
-      return found(label) && edition_.location(found(label)) == namesakes.front();
-    };
-    const std::vector<Entity>& held = contents_[saved_entity.self];
-    const bool holds = can_weigh(held.size()) && std::ranges::any_of(held, is_still_inside);
-    return holds ? weight + 1 : weight;
-  }
-
-  // Looks in its old place, for the one other name that has the most evidence.
-  void match_renamed(const SavedEntity& saved_entity) {
-    if (found(saved_entity.self) || saved_entity.keyed() || !has_place(saved_entity) ||
-        explains_place(saved_entity))
-      return;
-    std::vector<Entity> best;
+  int resemblance(const SavedEntity& old, std::span<const Entity> twins) {
     int most = 0;
-    for (const auto& [name, all] : neighbours(found(saved_entity.place), saved_entity.type)) {
-      if (!can_weigh(all.size())) return;
-      std::vector<Entity> left = untaken(all);
-      const int weight = left.empty() ? 0 : evidence(saved_entity, name, left);
-      if (weight >= most) best = weight > most ? std::move(left) : std::vector<Entity>();
-      most = std::max(most, weight);
-    }
-    // Nothing is removed on a guess.
-    if (most < (removed_.contains(saved_entity.self) ? kSureRename : kLikelyRename)) return;
-    if (!can_weigh(sought_.at(saved_entity.self)->labels.size())) return;
-    pair_with(saved_entity, best, most < kSureRename ? "the name is not the same" : "");
+    for (const Entity entity : twins) most = std::max(most, e_.resemblance(old, entity));
+    return most;
   }
 
-  // Whether some entity of this edition might be it, though the evidence is too weak for a match.
-  bool may_remain(const SavedEntity& saved_entity) {
-    if (!can_weigh(namesakes_.anywhere(saved_entity.type, saved_entity.name).size() + 1))
-      return true;
-    if (!strays_like(saved_entity).entities.empty()) return true;
-    const auto is_free = [&](Entity entity) { return !can_weigh(1) || !taken_.contains(entity); };
-    const auto is_retyped = [&](Entity one) {
-      return is_free(one) && edition_.type(one) != saved_entity.type;
+  // The points of evidence that it is one of `twins`, which have another name.
+  int evidence(const SavedEntity& old, std::span<const Entity> twins) {
+    const Entity first = twins.front();
+    const int alike = resemblance(old, twins);
+    // Nothing is removed for its name or its place alone.
+    if (alike == 0 && removed_.contains(old.self)) return 0;
+    int points = alike + (first == e_.keyed_by_name(old) ? kStrong : 0);
+    if (!e_.is_in_place(old, first)) return points - 1;
+    if (one_typo_apart(fold(old.name), fold(given_name(edition_, first)))) points += 2;
+    if (is_only_change(old, twins)) ++points;
+    // If its clues say that this is another room, the exit has been led elsewhere.
+    const bool has_clues = old.clues && !old.clues->empty();
+    if ((alike > 0 || !has_clues) && e_.explains_neighbour(old, first)) points += 2;
+    const auto is_still_inside = [&](Entity label) {
+      return e_.found(label) && edition_.location(e_.found(label)) == first;
     };
-    if (!saved_entity.name.empty() &&
-        std::ranges::any_of(must(edition_.named(saved_entity.name)), is_retyped)) {
-      return true;
-    }
-    if (deleted_.contains(saved_entity.self)) return false;
-    if (!has_place(saved_entity)) {
-      const std::vector<Entity> all = must(edition_.query({.type = saved_entity.type}));
-      return !can_weigh(all.size()) || std::ranges::any_of(all, is_free);
-    }
-    return std::ranges::any_of(
-        neighbours(found(saved_entity.place), saved_entity.type),
-        [&](const auto& named) { return std::ranges::any_of(named.second, is_free); });
+    const std::vector<Entity>& held = contents_[old.self];
+    const bool holds =
+        !has_clues && e_.can_weigh(held.size()) && std::ranges::any_of(held, is_still_inside);
+    return holds ? points + 1 : points;
   }
 
-  void doubt_removal(const SavedEntity& saved_entity) {
-    if (deleted_.contains(saved_entity.place) || explains_place(saved_entity))
-      deleted_.insert(saved_entity.self);
-    if (!removed_.contains(saved_entity.self) || !may_remain(saved_entity)) return;
-    r_.doubts.push_back({Kind::dropped, saved_entity.self,
-                         fmt::format("play removed {}, which cannot be found in this edition; if "
-                                     "it is there under another name or place, it is back",
-                                     saved_entity.called())});
+  // Looks for the one other name that has the most evidence, and at least `least`.
+  void match_renamed(const SavedEntity& old, int least) {
+    if (e_.found(old.self) || old.keyed()) return;
+    Best<std::vector<Entity>> best;
+    const auto consider = [&](std::span<const Entity> all) {
+      std::vector<Entity> left = e_.untaken(all);
+      const int points = left.empty() ? 0 : evidence(old, left);
+      best.consider(std::move(left), points);
+    };
+    if (has_place(old) && !e_.explains_place(old, missing(old))) {
+      for (const auto& [name, all] : e_.neighbours(e_.found(old.place), old.type)) {
+        if (!e_.can_weigh(all.size())) return;
+        consider(all);
+      }
+    }
+    std::vector<Entity> distant = e_.lookalikes(old);
+    const Entity keyed = e_.keyed_by_name(old);
+    if (keyed && std::ranges::count(distant, keyed) == 0) distant.push_back(keyed);
+    for (const Entity entity : distant) {
+      if (!e_.is_in_place(old, entity) && !e_.has_name(old, entity)) consider({&entity, 1});
+    }
+    if (best.choice.empty() || best.points < (removed_.contains(old.self) ? kStrong : least))
+      return;
+    if (e_.can_weigh(missing(old)))
+      pair_with(old, best.choice, {}, is_only_change(old, best.choice));
   }
 
-  Restoration& r_;
+  Evidence& e_;
   const WorldModel& edition_;
-  Namesakes namesakes_;
-  std::unordered_set<Entity> taken_;
-  std::size_t weighed_ = 0;
 
   /// Of the old edition, by label.
   std::unordered_set<Entity> removed_;
-  std::vector<const SavedEntity*> saved_count_;
   std::unordered_map<Entity, std::vector<Entity>> contents_;
-  std::map<Naming, std::vector<Fingerprint>> elsewhere_;
   std::deque<Sought> groups_;
   std::unordered_map<Entity, Sought*> sought_;
   /// The innermost of a missing one's holders that has been found.
   std::unordered_map<Entity, Entity> around_;
-  /// Known to be deleted, since their holder is otherwise unchanged; and their contents.
-  std::unordered_set<Entity> deleted_;
-
-  /// Of this edition, each worked out once.
-  std::unordered_map<Entity, Namesake> likenesses_;
-  std::unordered_map<Entity, FingerprintSum> appearances_;
-  std::map<std::pair<Entity, std::string>, Neighbours> neighbours_;
 };
 
 }  // namespace
 
-void match_entities(Restoration& restoration) { Matcher(restoration).match(); }
-
-void note_doubts(Restoration& restoration) {
-  for (const Doubt& doubt : restoration.doubts) {
-    restoration.report.notes.push_back(
-        {.kind = doubt.kind, .entity = restoration.entity(doubt.label), .message = doubt.message});
-  }
-  for (const std::string& doubt : restoration.renames.doubts()) {
-    restoration.note(Kind::conflict, {}, doubt);
-  }
+std::vector<Match> match_entities(const WorldModel& edition, const ProgressSave& saved,
+                                  const Renames& renames) {
+  Evidence evidence(edition, saved);
+  Matcher(evidence).match(renames);
+  judge_matches(evidence);
+  return std::move(evidence.matches);
 }
 
 }  // namespace diorama::editions

@@ -1,6 +1,8 @@
 #include "merge.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -101,12 +103,53 @@ Value merged_set(const Value& was, const Value& now, const Value& authors) {
   return Value::list(std::move(items));
 }
 
+// The author's number, changed by as much as play changed the old one, within the schema's bounds.
+Value merged_sum(const FieldSchema& schema, const Value& was, const Value& now,
+                 const Value& authors) {
+  Value sum = std::clamp(authors.as_float() + (now.as_float() - was.as_float()),
+                         std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
+  if (schema.type == FieldType::integer) {
+    // The float has shown roughly where it lies, and unsigned arithmetic gives it exactly.
+    using Limits = std::numeric_limits<std::int64_t>;
+    const auto bits = [](const Value& number) {
+      return static_cast<std::uint64_t>(number.as_int());
+    };
+    const auto exact = static_cast<std::int64_t>(bits(authors) + bits(now) - bits(was));
+    const double rough = sum.as_float();
+    const bool wrapped =
+        std::abs(rough - static_cast<double>(exact)) > static_cast<double>(Limits::max());
+    const std::int64_t limit = rough < 0 ? Limits::min() : Limits::max();
+    sum = wrapped ? limit : exact;
+  }
+  if (!schema.min.is_null() && sum.as_float() < schema.min.as_float()) return schema.min;
+  if (!schema.max.is_null() && sum.as_float() > schema.max.as_float()) return schema.max;
+  return sum;
+}
+
+bool can_add(const FieldSchema& schema, const Entry& entry) noexcept {
+  const Value::Kind kind =
+      schema.type == FieldType::integer ? Value::Kind::integer : Value::Kind::real;
+  return schema.additive && entry && entry->kind() == kind;
+}
+
+// As with a thing that play removed, it does not matter how the author has reworded it since.
+bool is_erased(const Entry& was, const Entry& now, const Entry& authors) {
+  if (!was || !now) return was.has_value();
+  const auto is_text = [](const Entry& entry) {
+    return entry && entry->kind() == Value::Kind::string;
+  };
+  return is_text(was) && is_text(authors) && (now->is_null() || *now == Value(""));
+}
+
 class Merger {
  public:
   Merger(Restoration& restoration, bool as_sets) noexcept : r_(restoration), as_sets_(as_sets) {}
 
   Entry merge(const NoteSubject& subject, const FieldSchema& schema, const Entry& was,
               const Entry& now, const Entry& authors) {
+    if (was != now && was != authors && can_add(schema, was) && can_add(schema, now) &&
+        can_add(schema, authors))
+      return merged_sum(schema, *was, *now, *authors);
     if (was == now || authors == now) return authors;
     if (is_map(was) && is_map(now) && is_map(authors)) {
       return merge_entries(subject, schema, *was, *now, *authors);
@@ -117,7 +160,7 @@ class Merger {
       played = merged_set(was.value_or(Value()), now.value_or(Value()), authors.value_or(Value()));
     }
     if (played && !drop_the_gone(subject, schema, *played)) return authors;
-    if (!as_set && authors != was && authors != played) {
+    if (!as_set && authors != was && authors != played && !is_erased(was, now, authors)) {
       r_.note(Kind::conflict, subject, "play and this edition both change it; play's change stays",
               played.value_or(Value()));
     }

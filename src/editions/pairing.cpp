@@ -33,6 +33,13 @@ Positions nearest_in_order(std::size_t few, std::size_t many, Distance&& distanc
   return chosen;
 }
 
+template <class Chosen>
+bool differ(std::span<const Namesake> all, const Chosen& chosen) {
+  return std::ranges::any_of(chosen, [&](std::size_t i) {
+    return all[i].fingerprint != all[*chosen.begin()].fingerprint;
+  });
+}
+
 class Pairing {
  public:
   Pairing(std::span<const Namesake> old, std::span<const Namesake> fresh)
@@ -78,7 +85,9 @@ class Pairing {
     for (const auto& [fingerprint, sides] : alike) {
       const auto& [old, fresh] = sides;
       if ((old.size() == fresh.size()) != equally_many) continue;
-      for (std::size_t i = 0; i < std::min(old.size(), fresh.size()); ++i) pair(old[i], fresh[i]);
+      const bool guessed = differ(old_, old);
+      for (std::size_t i = 0; i < std::min(old.size(), fresh.size()); ++i)
+        pair(old[i], fresh[i], guessed);
     }
   }
 
@@ -91,10 +100,12 @@ class Pairing {
 
   // Whether it can matter which of those that are left goes with which.
   [[nodiscard]] bool is_open() const {
-    if (free_.size() <= unpaired()) return free_.size() < unpaired();
-    return std::ranges::any_of(free_, [&](std::size_t i) {
-      return fresh_[i].fingerprint != fresh_[*free_.begin()].fingerprint;
-    });
+    Positions left;
+    for (std::size_t i = 0; i < old_.size(); ++i) {
+      if (!is_paired(i)) left.push_back(i);
+    }
+    return differ(old_, left) || free_.size() < left.size() ||
+           (free_.size() > left.size() && differ(fresh_, free_));
   }
 
   // Visits each run of the unpaired, with the free ones that lie between its paired neighbours.
@@ -129,9 +140,8 @@ class Pairing {
   void pair_in_order() {
     const bool open = is_open();
     if (old_.size() != fresh_.size()) {
-      for_each_run([&](const Positions& old, const Positions& fresh) {
-        pair_nearest(old, fresh, open && old.size() != fresh.size());
-      });
+      for_each_run(
+          [&](const Positions& old, const Positions& fresh) { pair_nearest(old, fresh, open); });
     }
     for (std::size_t i = 0; i < old_.size() && !free_.empty(); ++i) {
       if (!is_paired(i)) pair(i, *free_.begin(), open);

@@ -22,7 +22,7 @@ inline constexpr std::size_t kUnpaired = SIZE_MAX;
 
 struct Partner {
   std::size_t position = kUnpaired;
-  /// It was chosen by order and similarity alone, and the number of namesakes has changed.
+  /// It was chosen by order and similarity alone, where the choice mattered.
   bool guessed = false;
 };
 

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "fail.hpp"
+#include "fingerprints.hpp"
 #include "restoration.hpp"
 
 // Decides where everything is, and only then moves it, so that the world never holds a loop.
@@ -27,10 +28,12 @@ class Placer {
   }
 
   void place() {
+    find_out_of_play();
     for (const Loader::Placement& placement : r_.saved.placed) {
       for (const Entity label : placement.contents) follow_play(label, placement.parent);
     }
     for (const Entity label : r_.saved.removed) rescue_contents(r_.matched(label));
+    for (const auto& [holder, label] : out_of_play_) rescue_additions(holder, label);
     // Breaking a loop adds to the list.
     for (std::size_t next = 0; next < moved_.size();) break_loops_above(moved_[next++]);
     shelter_homeless();
@@ -64,11 +67,31 @@ class Placer {
     return label != labels_.end() ? nearest_played_[position_of(label->second)] : Entity{};
   }
 
-  // The innermost of its holders in this edition that play has not removed.
+  // What play has put nowhere, as it does what is eaten, and all that went with it.
+  void find_out_of_play() {
+    const std::vector<Entity>& places = r_.played_places;
+    Entity around_player = r_.saved.player.value_or(r_.saved.first_player);
+    while (around_player && places[position_of(around_player)])
+      around_player = places[position_of(around_player)];
+    std::vector<bool> out(places.size());
+    for (const std::size_t i : outermost_first(places)) {
+      const SavedEntity* old = r_.saved_entity(label_at(i));
+      out[i] = places[i] ? out[position_of(places[i])]
+                         : old != nullptr && old->place && old->self != around_player;
+      if (out[i] && old != nullptr && r_.entity(old->self))
+        out_of_play_[r_.entity(old->self)] = old->self;
+    }
+  }
+
+  [[nodiscard]] bool is_in_play(Entity place) const {
+    return world_.exists(place) && !out_of_play_.contains(place);
+  }
+
+  // The innermost of its holders in this edition that is still in play.
   Entity nearest_start(Entity thing) {
     std::vector<Entity> passed;
     Entity place = edition_.location(thing);
-    while (place && !world_.exists(place)) {
+    while (place && !is_in_play(place)) {
       passed.push_back(place);
       const auto known = surviving_above_.find(place);
       place = known != surviving_above_.end() ? known->second : edition_.location(place);
@@ -95,7 +118,7 @@ class Placer {
     }
     if (holder_label && !holder) {
       return relocate(
-          thing, world_.exists(start) ? start : nearest_surviving(thing),
+          thing, is_in_play(start) ? start : nearest_surviving(thing),
           fmt::format("it was in {}, which is not in this edition", r_.describe(holder_label)));
     }
     put(thing, holder);
@@ -114,6 +137,45 @@ class Placer {
       relocate(
           thing, nearest_surviving(thing),
           fmt::format("this edition starts it in {}, which play removed", r_.describe(removed)));
+    }
+  }
+
+  // Format 1 does not list what went out of play inside a holder. The holder's fingerprint can
+  // still show that none of `unlisted` is new, or one, or all.
+  std::vector<Entity> new_by_fingerprint(Entity holder, Fingerprint was,
+                                         const std::vector<Entity>& unlisted) {
+    const FingerprintSum now(edition_, holder);
+    if (unlisted.empty() || now.fingerprint() == was) return {};
+    FingerprintSum bare = now;
+    for (const Entity thing : unlisted) {
+      if (now.without(given_name(edition_, thing), 1).fingerprint() == was) return {thing};
+      bare = bare.without(given_name(edition_, thing), 1);
+    }
+    if (bare.fingerprint() == was) return unlisted;
+    r_.note(Kind::conflict, {holder},
+            "play put it nowhere, and with it anything that this edition adds inside");
+    return {};
+  }
+
+  void rescue_additions(Entity holder, Entity holder_label) {
+    std::vector<Entity> added;
+    std::vector<Entity> unlisted;
+    for (const Entity thing : edition_.contents(holder)) {
+      if (!world_.exists(thing) || holders_.contains(thing)) continue;
+      const auto label = labels_.find(thing);
+      if (label == labels_.end()) {
+        unlisted.push_back(thing);
+      } else if (r_.saved_entity(label->second)->place != holder_label && is_in_play(thing)) {
+        added.push_back(thing);
+      }
+    }
+    if (r_.saved.format == 1)
+      unlisted = new_by_fingerprint(holder, r_.saved_entity(holder_label)->fingerprint, unlisted);
+    added.insert(added.end(), unlisted.begin(), unlisted.end());
+    for (const Entity thing : added) {
+      relocate(
+          thing, nearest_start(thing),
+          fmt::format("this edition starts it in {}, which is out of play", r_.describe(holder)));
     }
   }
 
@@ -206,6 +268,8 @@ class Placer {
   std::unordered_map<Entity, Entity> labels_;
   /// By the position of a label: the innermost of its holders in play that this edition has.
   std::vector<Entity> nearest_played_;
+  /// With their labels.
+  std::map<Entity, Entity> out_of_play_;
   std::unordered_map<Entity, Entity> surviving_above_;
   /// What goes to the end of a holder, in order, and which holder that is.
   std::vector<Entity> moved_;

@@ -86,7 +86,7 @@ void stop_timers_without_rules(Restoration& r) {
   }
 }
 
-[[noreturn]] void refuse_strictly(const std::vector<RestoreNote>& notes) {
+[[noreturn]] void refuse_strictly(const std::vector<RestoreNote>& notes, std::string_view file) {
   constexpr std::size_t kMostListed = 10;
   std::string list;
   for (const RestoreNote& note : std::span(notes).first(std::min(notes.size(), kMostListed))) {
@@ -95,8 +95,8 @@ void stop_timers_without_rules(Restoration& r) {
   if (notes.size() > kMostListed)
     list += fmt::format("\n  and {} more", notes.size() - kMostListed);
   fail(ErrorCode::conflict,
-       "the saved game does not fit this edition, so a strict restore refuses it. Otherwise:{}",
-       list);
+       "{}{}the saved game does not fit this edition, so a strict restore refuses it. Otherwise:{}",
+       file, file.empty() ? "" : ": ", list);
 }
 
 void require_same_story(const Story& saved, const Story& open, Json root) {
@@ -152,7 +152,6 @@ RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root
   require_same_story(saved.story, world.story(), root);
   require_opened(world);
   Restoration restoration(world, saved);
-  match_entities(restoration);
   if (saved.story.identity().empty()) require_familiar_entities(restoration, root);
   must(restoration.loader.as_turn("restore", [&] {
     restore_definitions(restoration);
@@ -161,6 +160,7 @@ RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root
     restore_versions(restoration);
     restore_places(restoration);
     restore_traits(restoration);
+    mend_locks(restoration);
     restore_variables(restoration);
     stop_timers_without_rules(restoration);
     // The steps above turn a refusal into a note, but a limit must stop the whole restore.
@@ -168,7 +168,7 @@ RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root
     note_doubts(restoration);
     note_story_in_save(restoration);
     const RestoreReport& report = restoration.report;
-    if (options.strict && !report.notes.empty()) refuse_strictly(report.notes);
+    if (options.strict && !report.notes.empty()) refuse_strictly(report.notes, options.name);
     if (options.migrate) must(options.migrate(world, report));
   }));
   restoration.loader.accept_baseline();
@@ -229,9 +229,20 @@ Value to_value(const RestoreReport& report) {
   for (const auto& [old_id, new_id] : report.new_ids) {
     new_ids.push_back(Value::map({{"old", old_id}, {"new", new_id}}));
   }
+  std::vector<Value> unsure;
+  unsure.reserve(report.unsure.size());
+  for (const EntityMatch& match : report.unsure) {
+    unsure.push_back(Value::map({{"kind", to_string(match.kind)},
+                                 {"name", match.name},
+                                 {"key", match.key},
+                                 {"place", match.place},
+                                 {"after", match.after},
+                                 {"why", match.why}}));
+  }
   return Value::map({{"edition", report.edition},
                      {"notes", Value::list(std::move(notes))},
-                     {"new_ids", Value::list(std::move(new_ids))}});
+                     {"new_ids", Value::list(std::move(new_ids))},
+                     {"unsure", Value::list(std::move(unsure))}});
 }
 
 }  // namespace diorama

@@ -26,8 +26,7 @@ std::size_t number_below(Json json, std::size_t end) {
 }
 
 template <class Digest>
-std::vector<Digest> read_digests(Json json, std::size_t length) {
-  const std::string_view digits = json.text();
+std::vector<Digest> read_digests(Json json, std::string_view digits, std::size_t length) {
   if (digits.size() % length != 0 || digits.find_first_not_of(kDigits) != std::string::npos) {
     json.reject(
         fmt::format("each digest here is {} letters, digits, dashes or underscores", length));
@@ -35,13 +34,13 @@ std::vector<Digest> read_digests(Json json, std::size_t length) {
   std::vector<Digest> digests(digits.size() / length);
   for (std::size_t i = 0; i < digits.size(); ++i) {
     const auto digit = static_cast<Digest>(kDigits.find(digits[i]));
-    digests[i / length] |= digit << (i % length * kDigitBits);
+    digests[i / length] |= static_cast<Digest>(digit << (i % length * kDigitBits));
   }
   return digests;
 }
 
 std::vector<Fingerprint> read_fingerprints(Json json) {
-  return read_digests<Fingerprint>(json, kFingerprintLength);
+  return read_digests<Fingerprint>(json, json.text(), kFingerprintLength);
 }
 
 void add_shared_entries(Json where, const Entry& both, Edit& edit) {
@@ -185,11 +184,24 @@ class ProgressReader {
     for (const Json json : root_[key].items()) {
       const std::vector<Json> row = row_of(json, 2, 2);
       Twins& twins = progress_.twins[number_below(row[0], progress_.twins.size())];
-      twins.*digests = read_digests<Digest>(row[1], length);
+      twins.*digests = read_digests<Digest>(row[1], row[1].text(), length);
       if ((twins.*digests).size() != twins.count() || twins.count() > kMostTwinsDescribed) {
         row[1].reject(
             fmt::format("expected one for each twin, of at most {}", kMostTwinsDescribed));
       }
+    }
+  }
+
+  void read_clues(Json json) {
+    std::string_view rest = json.text();
+    for (std::size_t i = 0; !rest.empty(); ++i) {
+      const std::string_view word = rest.substr(0, rest.find(' '));
+      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+      if (i >= saved_count_ || word.size() > kMostClues * kClueLength)
+        json.reject(fmt::format("each of the cast has at most {} clues", kMostClues));
+      if (word.empty()) continue;
+      progress_.entities[i].clues =
+          read_digests<Clue>(json, word == kNoClues ? "" : word, kClueLength);
     }
   }
 
@@ -209,6 +221,7 @@ class ProgressReader {
       const std::vector<Json> row = row_of(json, 2, 2);
       progress_.entities[position_of(saved_entity(row[0]))].elsewhere = read_fingerprints(row[1]);
     }
+    read_clues(root_["clues"]);
     if (root_["protagonist"]) progress_.first_player = saved_entity(root_["protagonist"]);
   }
 
@@ -273,6 +286,7 @@ class ProgressReader {
   }
 
   void read_whole() {
+    for (const Json lock : root_["odd_locks"].items()) progress_.odd_locks.push_back(label(lock));
     progress_.variables = read_edits(root_["state"]);
     progress_.lasting = formats::read_strings(root_["lasting"]);
     progress_.revisions = formats::read_revisions(root_);
@@ -305,7 +319,8 @@ ProgressSave read(JsonDocument& document, const Limits& limits) {
                      ? "this is a whole world, not a progress save: open or load it"
                      : "this is not a progress save");
   }
-  formats::read_format(document.root(), formats::kProgressMark, "progress", kProgressFormat);
+  const int format =
+      formats::read_format(document.root(), formats::kProgressMark, "progress", kProgressFormat);
   unseal(document, limits);
   const Json root = document.root();
   formats::allow_only_with_story(root, {formats::kProgressMark,
@@ -320,11 +335,13 @@ ProgressSave read(JsonDocument& document, const Limits& limits) {
                                         "outlines",
                                         "sketches",
                                         "elsewhere",
+                                        "clues",
                                         "protagonist",
                                         "removed",
                                         "made",
                                         "placed",
                                         "changed",
+                                        "odd_locks",
                                         "state",
                                         "lasting",
                                         "revisions",
@@ -335,7 +352,9 @@ ProgressSave read(JsonDocument& document, const Limits& limits) {
                                         "counters",
                                         "spelling",
                                         "checksum"});
-  return ProgressReader(root, limits).read();
+  ProgressSave progress = ProgressReader(root, limits).read();
+  progress.format = format;
+  return progress;
 }
 
 std::vector<Entity> places_of(const ProgressSave& progress, bool played) {

@@ -4,13 +4,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "accepted.hpp"
 #include "diorama/loader.hpp"
+#include "diorama/progress.hpp"
 #include "excerpt.hpp"
 #include "formats/own_values.hpp"
+#include "formats/renames.hpp"
 #include "formats/story_codec.hpp"
 
 // What a progress save says. Its entities are only labels: as captured they are the world's
@@ -22,6 +25,7 @@ using formats::fields_of;
 using formats::inherits;
 using formats::own_values;
 using formats::put_field;
+using formats::Renames;
 using formats::same_version;
 
 /// No world has such a handle.
@@ -42,6 +46,11 @@ inline constexpr unsigned kSimilarityBits = 36;
 /// The most twins that have their outlines and similarity hashes recorded.
 inline constexpr std::size_t kMostTwinsDescribed = 64;
 
+/// A short digest of one fact about an entity, such as its description or one of its exits.
+using Clue = std::uint16_t;
+inline constexpr unsigned kClueBits = 12;
+inline constexpr std::size_t kMostClues = 3;
+
 /// An entity of the old edition as it was opened: enough to find it in another.
 struct SavedEntity {
   Entity self{};
@@ -57,6 +66,8 @@ struct SavedEntity {
   /// On the first saved entity of a type and name: the `holder_fingerprint` of each namesake that
   /// the save does not list. A lone `kNoFingerprint` if there were too many.
   std::vector<Fingerprint> elsewhere{};
+  /// Facts that no other entity of its type had. Missing if the save did not look for any.
+  std::optional<std::vector<Clue>> clues{};
 
   [[nodiscard]] bool keyed() const noexcept { return !key.empty() || !proto.empty(); }
   /// For messages.
@@ -154,6 +165,7 @@ struct Made {
 };
 
 struct ProgressSave {
+  int format = kProgressFormat;
   Story story{};
   IdStyle ids = IdStyle::classic;
 
@@ -175,6 +187,8 @@ struct ProgressSave {
   /// What each holder, or none, has after the contents that kept their place and order.
   std::vector<Loader::Placement> placed{};
   std::vector<Changes> changed{};
+  /// What play itself left open and locked, or locked around the player.
+  std::vector<Entity> odd_locks{};
 
   std::vector<Edit> variables{};
   std::vector<std::string> lasting{};
@@ -195,8 +209,13 @@ struct ProgressSave {
 /// Fills in `packs` and `replaced`.
 void capture_definitions(const WorldModel& opened, const WorldModel& played,
                          ProgressSave& progress);
-/// Fills in `entities` and `twins` for all the entities of `story` that `progress` mentions.
-void capture_entities(const WorldModel& story, ProgressSave& progress);
+/// Fills in `odd_locks`, once `changed` is known.
+void capture_locks(const WorldModel& played, ProgressSave& progress);
+/// What play changed, moved, removed or referred to, and the player, with repeats.
+[[nodiscard]] std::vector<Entity> touched_in(const ProgressSave& progress);
+/// Fills in `entities` and `twins` for those of `touched` and `bystanders` that are in `story`.
+void capture_entities(const WorldModel& story, std::span<const Entity> touched,
+                      std::span<const Entity> bystanders, ProgressSave& progress);
 
 [[nodiscard]] std::string write(const ProgressSave& progress);
 /// Every label in the result is good, and no entity is inside itself.

@@ -1,5 +1,7 @@
 #include "restoration.hpp"
 
+#include <algorithm>
+
 #include "diorama/references.hpp"
 #include "excerpt.hpp"
 #include "fail.hpp"
@@ -16,9 +18,12 @@ Restoration::Restoration(WorldModel& live, const ProgressSave& progress)
       edition(must(live.baseline())),
       saved(progress),
       renames(edition, progress.story),
+      matches(match_entities(edition, progress, renames)),
       entities(progress.entities.size() + progress.made.size()),
       played_places(places_of(progress, true)),
-      report{progress.story.edition} {}
+      report{progress.story.edition} {
+  std::ranges::transform(matches, entities.begin(), &Match::entity);
+}
 
 Entity Restoration::entity(Entity label) const noexcept {
   return world.exists(matched(label)) ? matched(label) : Entity{};

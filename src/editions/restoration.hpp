@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "diorama/progress.hpp"
+#include "matching.hpp"
 #include "record.hpp"
-#include "renames.hpp"
 
 // The steps of a restore, and what they share. All that write run inside its transaction, and all
 // throw an `Error`.
@@ -26,15 +26,9 @@ struct NoteSubject {
   [[nodiscard]] NoteSubject inner(std::string_view key) const;
 };
 
-/// What matching could not be sure of. It becomes a note once the world has its entities.
-struct Doubt {
-  Kind kind = Kind::conflict;
-  Entity label{};
-  std::string message{};
-};
-
 class Restoration {
  public:
+  /// Finds the saved entities in the edition that `live` was opened as.
   Restoration(WorldModel& live, const ProgressSave& progress);
 
   /// What a label has been matched with, even if that has since been removed.
@@ -59,11 +53,11 @@ class Restoration {
   const WorldModel edition;
   const ProgressSave& saved;
   const Renames renames;
+  const std::vector<Match> matches;
   /// By the position of a label: what it means here, and the label of where play left it.
   std::vector<Entity> entities;
   const std::vector<Entity> played_places;
   std::unordered_map<Entity, std::string_view> made_names;
-  std::vector<Doubt> doubts;
   RestoreReport report;
 
  private:
@@ -71,9 +65,7 @@ class Restoration {
   [[nodiscard]] std::string describe_live(Entity entity) const;
 };
 
-/// Finds the saved entities in this edition (matching.cpp).
-void match_entities(Restoration& restoration);
-/// Reports each entity and each name that had to be guessed (matching.cpp).
+/// Reports each entity and each name that had to be guessed (match_report.cpp).
 void note_doubts(Restoration& restoration);
 /// Takes `world` back to its baseline, but for its definitions, its ID counters and its lasting
 /// variables, and with no player. The `kept` things made in play stay, bare (rewind.cpp).
@@ -88,5 +80,8 @@ void restore_versions(Restoration& restoration);
 void restore_places(Restoration& restoration);
 /// Attaches and detaches traits, and merges their fields (traits.cpp).
 void restore_traits(Restoration& restoration);
+/// Sees that nothing is open and locked, or locked around the player, by the merge alone
+/// (locks.cpp).
+void mend_locks(Restoration& restoration);
 
 }  // namespace diorama::editions

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "clues.hpp"
 #include "diorama/text.hpp"
 #include "fingerprints.hpp"
 
@@ -13,28 +14,6 @@ namespace {
 constexpr std::size_t kNearbyTwins = 32;
 /// The most namesakes that have their places recorded.
 constexpr std::size_t kMostElsewhere = 16;
-
-template <class Visit>
-void for_each_mention(const ProgressSave& progress, Visit&& visit) {
-  const auto in_edits = [&](const std::vector<Edit>& edits) {
-    for (const Edit& edit : edits) {
-      if (edit.was) for_each_entity(*edit.was, visit);
-      if (edit.now) for_each_entity(*edit.now, visit);
-    }
-  };
-  visit(progress.first_player);
-  visit(progress.player.value_or(Entity{}));
-  std::ranges::for_each(progress.removed, visit);
-  for (const Loader::Placement& placement : progress.placed) {
-    visit(placement.parent);
-    std::ranges::for_each(placement.contents, visit);
-  }
-  for (const Changes& changes : progress.changed) {
-    visit(changes.self);
-    for (const TraitEdits& trait : changes.traits) in_edits(trait.edits);
-  }
-  in_edits(progress.variables);
-}
 
 class Describer {
  public:
@@ -154,10 +133,49 @@ class Describer {
 
 }  // namespace
 
-void capture_entities(const WorldModel& story, ProgressSave& progress) {
-  Describer casting(story);
-  for_each_mention(progress, [&](Entity entity) { casting.add(entity); });
-  casting.write_to(progress);
+std::vector<Entity> touched_in(const ProgressSave& progress) {
+  std::vector<Entity> touched = progress.odd_locks;
+  const auto visit = [&](Entity entity) {
+    if (entity) touched.push_back(entity);
+  };
+  const auto in_edits = [&](const std::vector<Edit>& edits) {
+    for (const Edit& edit : edits) {
+      if (edit.was) for_each_entity(*edit.was, visit);
+      if (edit.now) for_each_entity(*edit.now, visit);
+    }
+  };
+  visit(progress.first_player);
+  visit(progress.player.value_or(Entity{}));
+  std::ranges::for_each(progress.removed, visit);
+  for (const Loader::Placement& placement : progress.placed) {
+    visit(placement.parent);
+    std::ranges::for_each(placement.contents, visit);
+  }
+  for (const Changes& changes : progress.changed) {
+    visit(changes.self);
+    for (const TraitEdits& trait : changes.traits) in_edits(trait.edits);
+  }
+  in_edits(progress.variables);
+  return touched;
+}
+
+void capture_entities(const WorldModel& story, std::span<const Entity> touched,
+                      std::span<const Entity> bystanders, ProgressSave& progress) {
+  Describer describer(story);
+  for (const Entity entity : touched) describer.add(entity);
+  for (const Entity entity : bystanders) describer.add(entity);
+  describer.write_to(progress);
+
+  // Clues cost bytes, so a mere holder has them only if a namesake is known by its place.
+  std::unordered_set<Entity> wanted(touched.begin(), touched.end());
+  for (const SavedEntity& saved_entity : progress.entities) {
+    if (saved_entity.shared && !saved_entity.keyed()) wanted.insert(saved_entity.place);
+  }
+  FactIndex facts(story);
+  for (SavedEntity& saved_entity : progress.entities) {
+    if (!saved_entity.keyed() && wanted.contains(saved_entity.self))
+      saved_entity.clues = facts.clues_to(saved_entity.self);
+  }
 }
 
 }  // namespace diorama::editions

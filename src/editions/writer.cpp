@@ -124,6 +124,19 @@ class ProgressWriter {
     if (!rows.empty()) out_.key(key).value(Value::list(std::move(rows)));
   }
 
+  void write_clues() {
+    std::string words;
+    for (const SavedEntity& saved_entity : progress_.entities) {
+      if (saved_entity.clues) {
+        if (saved_entity.clues->empty()) words += kNoClues;
+        for (const Clue clue : *saved_entity.clues) words += spelt(clue, kClueLength);
+      }
+      words += ' ';
+    }
+    words.erase(words.find_last_not_of(' ') + 1);
+    formats::write_text(out_, "clues", words);
+  }
+
   void write_likenesses() {
     std::string fingerprints;
     std::vector<Entity> shared;
@@ -142,6 +155,7 @@ class ProgressWriter {
     write_digests("outlines", progress_.twins, &Twins::outlines, kFingerprintLength);
     write_digests("sketches", progress_.twins, &Twins::similarities, kSimilarityLength);
     write_digests("elsewhere", progress_.entities, &SavedEntity::elsewhere, kFingerprintLength);
+    write_clues();
     if (!progress_.first_player) return;
     out_.key("protagonist");
     label(progress_.first_player);
@@ -203,6 +217,7 @@ class ProgressWriter {
       for (const Entity thing : placement.contents) label(thing);
       out_.end_array();
     });
+    write_list("odd_locks", progress_.odd_locks, [&](Entity entity) { label(entity); });
     if (progress_.changed.empty()) return;
     out_.key("changed").begin_object();
     for (const Changes& changes : progress_.changed) write_changes(changes);

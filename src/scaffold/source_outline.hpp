@@ -100,6 +100,7 @@ inline constexpr std::string_view kSourceOutline = R"json({
       "fields": {"$ref": "#/definitions/fields"},
       "key_synonyms": {"type": "object", "additionalProperties": {"type": "string"}},
       "reset_on_move": {"type": "boolean"},
+      "additive": {"type": "boolean"},
       "unhashed": {"type": "boolean"}}}}}
 })json";
 

@@ -23,6 +23,8 @@ export interface RestoreReport {
   edition: string;
   new_ids: { old: string; new: string }[];
   notes: ({ kind: string; message: string } & ValueMap)[];
+  /** The entities that play touched, and that are matched by a guess or not at all. */
+  unsure: ({ kind: "guessed" | "missing"; name: string; why: string } & ValueMap)[];
 }
 
 export interface ImportReport {
@@ -72,6 +74,7 @@ export interface FieldInfo {
   key_synonyms: Record<string, string>;
   reset_on_move: boolean;
   unhashed: boolean;
+  additive: boolean;
   /** Of a list or a map. */
   of?: FieldInfo;
   /** Of a record. */

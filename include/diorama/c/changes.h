@@ -32,8 +32,9 @@ DIO_API dio_status dio_read_feed_text(const dio_world* world, DIO_IN_OUT dio_fee
 DIO_API dio_status dio_close_feed(dio_world* world);
 
 /// The changes that lead from `before` to `after`. Forks of one world are compared by handle, at a
-/// cost that follows the change. Otherwise entities of one type are matched by key, else by a name
-/// that each world has once, else by ID. Entities are those of `after`, but for the removed.
+/// cost that follows the change. Otherwise entities of one type are matched by key, following
+/// `renamed`; else by a name that each world has once; else by ID. Entities are those of `after`,
+/// but for the removed.
 DIO_API dio_status dio_diff(const dio_world* before, const dio_world* after, dio_value** changes);
 DIO_API dio_status dio_diff_json(const dio_world* before, const dio_world* after, char** json);
 DIO_API dio_status dio_diff_text(const dio_world* before, const dio_world* after, char** text);

@@ -49,8 +49,8 @@ DIO_API const char* dio_field_name(const dio_world* world, dio_field field);
 /// As a source spells it: "bool", "int", "float", "enum" and so on.
 DIO_API const char* dio_field_type(const dio_world* world, dio_field field);
 /// A map of `name`, `type`, `help`, `default`, `min`, `max`, `required`, `unless`, `values`,
-/// `key_synonyms`, `reset_on_move` and `unhashed`. A list or a map also has `of`, one more such
-/// map, and a record has `fields`, a list of them.
+/// `key_synonyms`, `reset_on_move`, `unhashed` and `additive`. A list or a map also has `of`, one
+/// more such map, and a record has `fields`, a list of them.
 DIO_API dio_status dio_field_info(const dio_world* world, dio_field field, dio_value** info);
 
 /// The letter that begins the IDs of a type.

@@ -60,6 +60,8 @@ DIO_API dio_status dio_document_remove(dio_document* document, dio_node node);
 DIO_API dio_status dio_document_rename(dio_document* document, dio_node node, const char* name);
 /// An empty key removes it. Any edit that would give two entities one key is DIO_CONFLICT.
 DIO_API dio_status dio_document_set_key(dio_document* document, dio_node node, const char* key);
+/// Gives a key to each entity that has none, spelt so that players' saves restore as before.
+DIO_API dio_status dio_document_add_keys(dio_document* document);
 /// Writes JSON at a path, and the objects that lead there. From the top it reaches schemas
 /// ("traits/cursed"), prototypes and variables.
 DIO_API dio_status dio_document_set(dio_document* document, dio_node node, const char* path,
@@ -72,6 +74,9 @@ DIO_API dio_status dio_document_erase(dio_document* document, dio_node node, con
 /// is DIO_CONFLICT, and a rename that would give the source a new error is DIO_INVALID_VALUE.
 DIO_API dio_status dio_document_rename_definition(dio_document* document, const char* path,
                                                   const char* name);
+/// While this is on, a change of a key or of a definition's name is also declared under `renamed`,
+/// for players' saves. An old name that is declared there already is DIO_CONFLICT. It starts off.
+DIO_API dio_status dio_document_declare_renames(dio_document* document, bool on);
 /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless the
 /// text stops being a source.
 DIO_API dio_status dio_document_replace(dio_document* document, const void* bytes, size_t size);

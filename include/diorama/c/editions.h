@@ -31,8 +31,9 @@ typedef struct dio_restore_def {
   dio_migrate_fn migrate;
   void* migrate_user;
   /// If not NULL, receives a map of `edition`, which the game was saved from; `new_ids`, a list of
-  /// `{old, new}`; and `notes`, a list of `{kind, entity, trait, path, played, message}`. A kind is
-  /// "conflict", "invalid", "dropped" or "relocated".
+  /// `{old, new}`; `notes`, a list of `{kind, entity, trait, path, played, message}`, where a kind
+  /// is "conflict", "invalid", "dropped" or "relocated"; and `unsure`, a list of
+  /// `{kind, name, key, place, after, why}` for entities, where a kind is "guessed" or "missing".
   dio_value** report;
   /// Fails with DIO_CONFLICT if the report would have any note.
   bool strict;

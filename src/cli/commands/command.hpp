@@ -25,6 +25,7 @@ Run exec_command(CLI::App& command);
 Run explore_command(CLI::App& command);
 Run import_command(CLI::App& command);
 Run inspect_command(CLI::App& command);
+Run keys_command(CLI::App& command);
 Run map_command(CLI::App& command);
 Run migrate_command(CLI::App& command);
 Run new_command(CLI::App& command);
@@ -60,5 +61,7 @@ class Output {
 
 /// `text` with its control characters made visible, so that a story cannot drive the terminal.
 [[nodiscard]] std::string printable(std::string_view text);
+/// The same for a message of several lines, whose indented lines keep their breaks.
+[[nodiscard]] std::string printable_lines(std::string_view text);
 
 }  // namespace diorama::cli

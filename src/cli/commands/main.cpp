@@ -21,6 +21,7 @@ constexpr std::array kCommands{
     Command{"explore", "Find the shortest way to win a story, and its dead ends", explore_command},
     Command{"import", "Turn a Trizbort map into a world source", import_command},
     Command{"inspect", "Show what a source or a save holds", inspect_command},
+    Command{"keys", "Give a key to each entity of a source that has none", keys_command},
     Command{"map", "Draw a map of the rooms", map_command},
     Command{"migrate", "Turn a legacy save, or any world, into a save or a source",
             migrate_command},

@@ -83,6 +83,8 @@ void complete_field(FieldSchema& field, const ErrorPath& where) {
   require_distinct({field.values.begin(), field.values.end()}, where);
   require(where.depth() == 1 || !(field.reset_on_move || field.unhashed), where,
           "only a trait's own fields can be reset_on_move or unhashed");
+  require(!field.additive || field.type == FieldType::integer || field.type == FieldType::real,
+          where, "only a number can be additive");
   require(field.key_synonyms.empty() || field.type == FieldType::map, where,
           "only a map can have key_synonyms");
   for (const auto& [synonym, stored] : field.key_synonyms) {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 #include <span>
 
 #include "digest.hpp"
 #include "folding.hpp"
+#include "spelling.hpp"
 #include "suggestion_budget.hpp"
 
 namespace diorama {
@@ -52,29 +52,6 @@ void put_marks_in_order(std::span<std::int32_t> text) {
     }
     run = end == text.end() ? end : end + 1;
   }
-}
-
-// Comparing costs the product of the lengths, and nobody mistypes a paragraph.
-constexpr std::size_t kLongestMistyped = 80;
-
-// Counts an exchange of neighbours as one edit, since that is the commonest slip.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> older(b.size() + 1);
-  std::vector<std::size_t> old(b.size() + 1);
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    older.swap(old);
-    old.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
-    }
-  }
-  return row.back();
 }
 
 bool has_word(std::string_view phrase, std::string_view word) noexcept {
@@ -191,17 +168,21 @@ std::string_view trim(std::string_view text) noexcept {
 
 Suggestions::Suggestions(std::string_view word) {
   if (!SuggestionBudget::is_spent()) word_ = fold(word);
-  if (word_.size() > kLongestMistyped) word_.clear();
+  if (count_characters(word_) > kLongestMistyped) word_.clear();
 }
 
 void Suggestions::consider(std::string_view candidate) {
   if (!wanted()) return;
   SuggestionBudget::count_comparison();
-  if (candidate.size() > kLongestMistyped) return;
+  // No character has more than four bytes.
+  if (candidate.size() > 4 * kLongestMistyped || count_characters(candidate) > kLongestMistyped)
+    return;
   const std::string folded = fold(candidate);
-  const std::size_t allowed = std::min<std::size_t>(1 + word_.size() / 5, 3);
-  const auto [shorter, longer] = std::minmax({word_.size(), folded.size()});
-  std::size_t distance = longer - shorter > allowed ? longer : edit_distance(word_, folded);
+  const std::size_t allowed = std::min<std::size_t>(1 + count_characters(word_) / 5, 3);
+  const auto [shorter, longer] = std::minmax({count_characters(word_), count_characters(folded)});
+  std::size_t distance = longer - shorter > allowed
+                             ? longer
+                             : edit_distance(characters_of(word_), characters_of(folded));
   if (distance > allowed || distance >= longer) {
     if (!has_word(folded, word_)) return;
     distance = allowed + 1;

@@ -33,7 +33,7 @@ FieldSchema read_field(std::string_view name, Json json, std::size_t depth) {
     return field;
   }
   json.allow_only({"type", "help", "default", "min", "max", "required", "unless", "values", "of",
-                   "fields", "key_synonyms", "reset_on_move", "unhashed"});
+                   "fields", "key_synonyms", "reset_on_move", "unhashed", "additive"});
   field.type = read_type(json.required("type"));
   field.help = json["help"].text();
   field.default_value = json["default"].value();
@@ -44,6 +44,7 @@ FieldSchema read_field(std::string_view name, Json json, std::size_t depth) {
   field.values = read_strings(json["values"]);
   field.reset_on_move = json["reset_on_move"].flag();
   field.unhashed = json["unhashed"].flag();
+  field.additive = json["additive"].flag();
   for (const JsonMember synonym : json["key_synonyms"].members()) {
     field.key_synonyms.emplace_back(synonym.name, synonym.value.string());
   }
@@ -107,6 +108,7 @@ void write_field(JsonWriter& out, const FieldSchema& field, bool with_help) {
   }
   write_flag(out, "reset_on_move", field.reset_on_move);
   write_flag(out, "unhashed", field.unhashed);
+  write_flag(out, "additive", field.additive);
   out.end_object();
 }
 

@@ -1,10 +1,12 @@
-#include "renames.hpp"
+#include "formats/renames.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "diorama/text.hpp"
 #include "fail.hpp"
 
-namespace diorama::editions {
+namespace diorama::formats {
 namespace {
 
 // The renames of one kind that this edition declares, and that the saved one did.
@@ -77,6 +79,39 @@ std::vector<std::string> Renames::keys(std::string_view name) const {
       name, [&](std::string_view key) { return !!edition_.by_key(key); });
 }
 
+// With `a` to `b` and `b` to `c`, either both keys moved on at once, or `a` went on to `c` and the
+// present `b` is new.
+void Renames::find_keyed(std::span<Keyed> sought,
+                         const std::function<bool(std::size_t, Entity)>& is_alike) const {
+  std::vector<std::pair<std::size_t, std::vector<std::string>>> readings;
+  readings.reserve(sought.size());
+  for (std::size_t i = 0; i < sought.size(); ++i) readings.emplace_back(i, keys(sought[i].key));
+  // Keys with the fewest readings go first, which narrows the choice for the rest. A declared
+  // rename comes before a key that only happens to be in use still.
+  std::ranges::stable_sort(readings, {}, [&](const auto& one) {
+    return std::pair(one.second.size(), one.second.front() == sought[one.first].key);
+  });
+  std::unordered_set<Entity> taken{Entity{}};
+  for (const auto& [position, names] : readings) {
+    Keyed& old = sought[position];
+    std::vector<Entity> left;
+    for (const std::string& key : names) {
+      if (!taken.contains(edition_.by_key(key))) left.push_back(edition_.by_key(key));
+    }
+    const auto narrow = [&](auto&& fits) {
+      if (left.size() > 1 && std::ranges::any_of(left, fits))
+        std::erase_if(left, std::not_fn(fits));
+    };
+    narrow([&](Entity entity) { return edition_.type(entity) == old.type; });
+    narrow([&](Entity entity) { return fold(edition_.name(entity)) == fold(old.name); });
+    narrow([&, at = position](Entity entity) { return is_alike(at, entity); });
+    if (left.empty()) continue;
+    old.found = left.front();
+    taken.insert(old.found);
+    if (left.size() > 1) old.rival = left[1];
+  }
+}
+
 std::string Renames::variable(std::string_view name) const {
   return in_section("variables", name,
                     [&](std::string_view other) { return !edition_.variable(other).is_null(); });
@@ -124,4 +159,4 @@ std::string Renames::value(const TraitInfo& trait, std::string_view field,
   return choose(fmt::format("values/{}/{}", trait.name, field), name, table.follow(name, exists));
 }
 
-}  // namespace diorama::editions
+}  // namespace diorama::formats

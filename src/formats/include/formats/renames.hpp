@@ -2,23 +2,37 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "diorama/world.hpp"
 
-namespace diorama::editions {
+namespace diorama::formats {
 
-/// Turns the names in a saved game into this edition's. Each gives back a name that has not
-/// changed.
+/// Turns the names of an earlier edition into this one's, for a restore or a diff. Each gives back
+/// a name that has not changed.
 class Renames {
  public:
-  /// `saved` is the story that the game was played in: what that declared had already happened.
+  /// `saved` is the earlier edition: what that declared had already happened.
   Renames(const WorldModel& edition, const Story& saved);
 
-  /// What a key may be now: more than one if a chain of renames passes a key that is in use again.
-  [[nodiscard]] std::vector<std::string> keys(std::string_view name) const;
+  /// An entity of the earlier edition that had a key.
+  struct Keyed {
+    std::string_view key;
+    std::string_view type;
+    std::string_view name;
+    /// The entity of this edition that has the key, under its renames; or none.
+    Entity found{};
+    /// Another that it may be, if a chain of renames passes a key that is in use again.
+    Entity rival{};
+  };
+  /// Fills in `found` and `rival`, and finds no entity twice. `is_alike(position, entity)` decides
+  /// where types and names do not.
+  void find_keyed(std::span<Keyed> sought,
+                  const std::function<bool(std::size_t, Entity)>& is_alike) const;
+
   [[nodiscard]] std::string variable(std::string_view name) const;
   [[nodiscard]] std::string prototype(std::string_view ref) const;
   [[nodiscard]] std::string trait(std::string_view name) const;
@@ -34,6 +48,7 @@ class Renames {
   [[nodiscard]] std::vector<std::string> doubts() const;
 
  private:
+  [[nodiscard]] std::vector<std::string> keys(std::string_view name) const;
   /// The first of `readings`. `what` says what kind of name it is.
   [[nodiscard]] std::string choose(std::string what, std::string_view name,
                                    std::vector<std::string> readings) const;
@@ -48,4 +63,4 @@ class Renames {
   mutable std::map<std::pair<std::string, std::string>, std::vector<std::string>> asked_;
 };
 
-}  // namespace diorama::editions
+}  // namespace diorama::formats
