@@ -55,9 +55,12 @@ class Judge {
     if (const Entity rival = rival_of(old, entity))
       return fmt::format("it has changed, and {} may be it", edition_.describe(rival));
     if (by_place && have_namesakes_changed(old)) return "it has changed, and so have its namesakes";
-    if (clues > 0) return {};
-    const bool all_lost = old.clues && old.clues->size() > 1;
-    return all_lost || !e_.is_in_place(old, entity) ? "little but its name is the same" : "";
+    if (old.keyed() && is_keyed(edition_, entity)) return "it has changed, and so has its key";
+    if (has_own_clue(old, entity)) return {};
+    // A description that is reworded in its place is the commonest edit of all.
+    const bool reworded = (clues > 0 || !old.clues || old.clues->size() <= 1) &&
+                          e_.is_in_place(old, entity) && !is_holder_in_doubt(old);
+    return reworded ? "" : "little but its name is the same";
   }
 
   // Another entity that is more like it, or a new namesake that is as like it.
@@ -69,8 +72,8 @@ class Judge {
                                                       e_.resemblance(*owner, other) == 0));
     };
     for (const Entity other : e_.lookalikes(old)) {
-      if (is_free(other) && e_.resemblance(old, other) >= std::max(kLikely, points + 1))
-        return other;
+      const int its_points = is_free(other) ? e_.resemblance(old, other) : 0;
+      if (its_points > points && (its_points >= kLikely || has_own_clue(old, other))) return other;
     }
     if (old.shared) return {};
     for (const Entity other : e_.namesakes.anywhere(old.type, old.name)) {
@@ -93,6 +96,10 @@ class Judge {
       return "it is more like it than the one that has its name now";
     if (!e_.is_unchanged(old, entity)) return "its name is not the same, and nor is all the rest";
     if (has_own_clue(old, entity) || entity == e_.keyed_by_name(old)) return {};
+    const std::vector<Fact::Kind> clues = e_.clues_held(old, entity);
+    if (std::ranges::count(clues, Fact::Kind::held) > 0 &&
+        one_typo_apart(fold(old.name), fold(given_name(edition_, entity))))
+      return {};
     // In these two cases the fingerprint tells enough, if the name is new to its holder.
     const bool named_by_prototype = edition_.prototype(entity) != nullptr &&
                                     edition_.peek_own(entity, intrinsic::name) == nullptr;
@@ -129,7 +136,10 @@ class Judge {
     for (const Entity thing : holder && !left_holder ? edition_.contents(holder) : Contents()) {
       if (may_be_it(thing)) return true;
     }
-    return !old.name.empty() && std::ranges::any_of(must(edition_.named(old.name)), may_be_it);
+    return !old.name.empty() &&
+           std::ranges::any_of(must(edition_.named(old.name)), [&](Entity one) {
+             return !e_.can_weigh(1) || (!e_.is_taken(one) && edition_.type(one) != old.type);
+           });
   }
 
   Evidence& e_;

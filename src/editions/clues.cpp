@@ -12,52 +12,50 @@ namespace {
 /// With more entities of a type, few digests are any one's own, and a save would be slow.
 constexpr std::size_t kMostWithClues = 1024;
 
-Fact fact_from(Fact::Kind kind, std::uint64_t digest) noexcept {
-  return {kind, static_cast<Clue>(mix(digest) % (1U << kClueBits))};
-}
-
 class FactCollector {
  public:
   FactCollector(const WorldModel& world, Entity entity)
-      : world_(world), name_(fold(given_name(world, entity))) {
+      : world_(world), name_(given_name(world, entity)) {
     for (const auto& [field, value] : stated_values(world, entity)) {
       const FieldSchema& schema = *world.registry().info(field)->schema;
-      add(digest_text(schema.name), value, schema.type == FieldType::string);
+      add_value(digest_text(schema.name), value, schema.type == FieldType::string);
     }
     if (const Prototype* prototype = world.prototype(entity))
-      facts_.push_back(fact_from(Fact::Kind::value, digest_text(prototype->ref)));
+      add(Fact::Kind::value, digest_text(prototype->ref));
     for (const Entity thing : world.contents(entity))
-      facts_.push_back(fact_from(Fact::Kind::held, digest_text(fold(given_name(world, thing)))));
-    if (!facts_.empty())
-      facts_.push_back(fact_from(Fact::Kind::whole, fingerprint_of(world, entity)));
+      add(Fact::Kind::held, digest_text(fold(given_name(world, thing))));
+    if (facts_.size() > 1) add(Fact::Kind::whole, sum_);
   }
 
   std::vector<Fact> take() && { return std::move(facts_); }
 
  private:
-  void add(std::uint64_t path, const Value& value, bool is_text) {
-    for (const Value& item : value.items()) add(path, item, false);
+  void add(Fact::Kind kind, std::uint64_t digest) {
+    facts_.push_back({kind, static_cast<Clue>(mix(digest) % (1U << kClueBits))});
+    sum_ += mix(digest);
+  }
+
+  void add_value(std::uint64_t path, const Value& value, bool is_text) {
+    for (const Value& item : value.items()) add_value(path, item, false);
     for (const Member& member : value.members())
-      add(digest_text(member.name(), path), member.value, false);
+      add_value(digest_text(member.name(), path), member.value, false);
     if (value.kind() == Value::Kind::list || value.kind() == Value::Kind::map) return;
     // A copy of the name would be lost in the very edit that clues are for.
     const std::string_view text = value.as_string();
-    if (value.kind() == Value::Kind::string && (text.empty() || fold(text) == name_)) return;
+    if (value.kind() == Value::Kind::string && (text.empty() || text == name_)) return;
     const std::uint64_t digest = digest_of(world_, value);
     if (digest == 0) return;
-    if (!is_text) {
-      facts_.push_back(
-          fact_from(value.as_entity() ? Fact::Kind::link : Fact::Kind::value, chain(path, digest)));
-      return;
-    }
+    const Fact::Kind other = value.as_entity() ? Fact::Kind::link : Fact::Kind::value;
+    add(is_text ? Fact::Kind::text : other, chain(path, digest));
+    if (!is_text || text.size() <= longest_) return;
     // The longest text comes first, as the most telling.
-    facts_.insert(text.size() > longest_ ? facts_.begin() : facts_.end(),
-                  fact_from(Fact::Kind::text, chain(path, digest)));
-    longest_ = std::max(longest_, text.size());
+    longest_ = text.size();
+    std::swap(facts_.front(), facts_.back());
   }
 
   const WorldModel& world_;
-  std::string name_;
+  std::string_view name_;
+  std::uint64_t sum_ = 0;
   std::size_t longest_ = 0;
   std::vector<Fact> facts_;
 };

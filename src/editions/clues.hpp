@@ -19,7 +19,7 @@ struct Fact {
     link,   ///< a reference, such as an exit
     held,   ///< the name of one of its contents
     value,  ///< any other value, or its prototype
-    whole,  ///< its fingerprint, for an entity that is unusual only as a whole
+    whole,  ///< all of those, for an entity that is unusual only as a whole
   };
 
   Kind kind = Kind::value;

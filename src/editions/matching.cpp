@@ -232,15 +232,15 @@ class Matcher {
     if (!e_.is_in_place(old, first)) return points - 1;
     if (one_typo_apart(fold(old.name), fold(given_name(edition_, first)))) points += 2;
     if (is_only_change(old, twins)) ++points;
-    // If its clues say that this is another room, the exit has been led elsewhere.
-    const bool has_clues = old.clues && !old.clues->empty();
-    if ((alike > 0 || !has_clues) && e_.explains_neighbour(old, first)) points += 2;
+    // If it has none of several clues, the neighbour's exit has been led elsewhere.
+    const std::size_t clues = old.clues ? old.clues->size() : 0;
+    if ((alike > 0 || clues <= 1) && e_.explains_neighbour(old, first)) points += 2;
     const auto is_still_inside = [&](Entity label) {
       return e_.found(label) && edition_.location(e_.found(label)) == first;
     };
     const std::vector<Entity>& held = contents_[old.self];
     const bool holds =
-        !has_clues && e_.can_weigh(held.size()) && std::ranges::any_of(held, is_still_inside);
+        clues == 0 && e_.can_weigh(held.size()) && std::ranges::any_of(held, is_still_inside);
     return holds ? points + 1 : points;
   }
 

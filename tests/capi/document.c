@@ -67,13 +67,21 @@ int main(void) {
   CHECK_OK(dio_document_rename_definition(document, "prototypes/a", "c"));
   check_text_of(document, 0, "prototypes/b/extends", "\"c\"");
 
+  CHECK_OK(dio_document_declare_renames(document, true));
+  CHECK_OK(dio_document_rename_definition(document, "prototypes/c", "d"));
+  check_text_of(document, 0, "renamed/prototypes/c", "\"d\"");
+  CHECK_OK(dio_document_add_keys(document));
+  CHECK_OK(dio_document_save_memory(document, &bytes, NULL));
+  CHECK(strstr(bytes, "{\"key\": \"safe\"") != NULL);
+  dio_free(bytes);
+
   CHECK_OK(dio_document_replace(document, "{", 1));
   CHECK(dio_document_world(document) == NULL);
   while (dio_document_undo_depth(document) != 0) CHECK_OK(dio_document_undo(document));
   CHECK_OK(dio_document_save_memory(document, &bytes, NULL));
   CHECK_TEXT(bytes, source);
   dio_free(bytes);
-  CHECK(dio_document_redo_depth(document) == 10);
+  CHECK(dio_document_redo_depth(document) == 12);
   CHECK_OK(dio_document_redo(document));
   CHECK_OK(dio_document_save(document, "mended.world.json"));
   dio_document_free(document);

@@ -41,6 +41,7 @@ diorama_program_test(diff 1 "the title changed" diff ${stories}/cloak.world.json
                      ${stories}/fog-bell.world.json)
 diorama_program_test(diff_json 1 "^{\"differences\": ?\\[.*\\]}" diff --json ${stories}/cloak.world.json
                      ${stories}/fog-bell.world.json)
+diorama_program_test(keys 0 "\"key\": \"coin#2\", \"name\": \"coin\"" keys ${fixtures}/manor.world.json)
 diorama_program_test(check 1 "manor.world.json:.*: warning: Cellar: .*\n  fix: .*0 errors" check
                      ${fixtures}/manor.world.json)
 diorama_program_test(check_json 1 "\"code\": \"unreachable\".*\"name\": \"Cellar\"" check --json
@@ -50,7 +51,7 @@ diorama_program_test(render 0 "#@B...#\n.*turn 0, score 0, playing" render
 diorama_program_test(render_json 0 "\"height\": 6.*\"thing\": \"wall\"" render --json
                      ${PROJECT_SOURCE_DIR}/examples/levels/cellar.world.json)
 configure_file(${PROJECT_SOURCE_DIR}/examples/levels/cellar.world.json input.json COPYONLY)
-foreach(command map migrate render schema)
+foreach(command keys map migrate render schema)
   diorama_program_test(${command}_over_input 1 "is the file that was read" ${command} input.json
                        -o input.json --force)
 endforeach()

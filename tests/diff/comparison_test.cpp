@@ -28,6 +28,31 @@ TEST_CASE("stories are compared in words, without IDs") {
   CHECK(must(compare_stories(after, after)).empty());
 }
 
+TEST_CASE("a comparison follows what is declared under renamed") {
+  const WorldModel before = must(open_memory(R"({"diorama": 1, "state": {"turns": 3},
+    "traits": {"cursed": {"fields": {"power": "int", "age": "int",
+                                     "kind": {"type": "enum", "values": ["mild", "dire"]}}}},
+    "prototypes": {"torch": {}},
+    "entities": [{"key": "lamp", "name": "lamp", "proto": "torch",
+                  "traits": {"cursed": {"power": 2, "age": 1, "kind": "dire"}}}]})"));
+  const WorldModel after = must(open_memory(R"({"diorama": 1, "state": {"moves": 3},
+    "renamed": {"keys": {"lamp": "lantern"}, "traits": {"cursed": "hexed"},
+                "fields": {"hexed": {"power": "might"}}, "values": {"hexed": {"kind": {"dire": "grim"}}},
+                "variables": {"turns": "moves"}, "prototypes": {"torch": "brand"}},
+    "traits": {"hexed": {"fields": {"might": "int", "age": "int",
+                                    "kind": {"type": "enum", "values": ["mild", "grim"]}}}},
+    "prototypes": {"brand": {}},
+    "entities": [{"key": "lantern", "name": "lantern", "proto": "brand",
+                  "traits": {"hexed": {"might": 2, "age": 9, "kind": "grim"}}}]})"));
+  std::string words;
+  for (const Difference& each : must(compare_stories(before, after))) {
+    if (each.kind != "story") words += each.text + '\n';
+  }
+  CHECK(words == "");
+  for (const Change& change : must(diff(before, after)))
+    CHECK((change.kind != Change::Kind::created && change.kind != Change::Kind::removed));
+}
+
 TEST_CASE("verbs and rules are compared one by one") {
   const WorldModel before = must(open_memory(R"({"diorama": 1, "entities": [],
     "packs": ["fiction", {"pack": "bells", "rules": [{"id": "ring", "at_start": true}]}],

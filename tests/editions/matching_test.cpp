@@ -87,7 +87,8 @@ TEST_CASE("a keyless entity is found under a new name") {
     return room(name, kYou + item("coin")) + room("B", item("coin"));
   };
   CHECK(outcome_of(hall("Hal"), kTakeFirst, hall("Hall")) == "Hall[you[coin]] B[coin] ()");
-  CHECK(outcome_of(hall("Hal"), kTakeFirst, hall("Foyer")) == "Foyer[you[coin]] B[coin] ()");
+  CHECK(outcome_of(hall("Hal"), kTakeFirst, hall("Foyer")) ==
+        "Foyer[you[coin]] B[coin] (conflict)");
   CHECK(outcome_of(hall("Hal"), kRemoveFirst, hall("Hall")) == "Hall[you] B[coin] ()");
 
   const auto torches = [](const char* name) {
@@ -100,9 +101,9 @@ TEST_CASE("a keyless entity is found under a new name") {
 
   const auto with = [](const std::string& things) { return room("H", kYou + things); };
   CHECK(outcome_of(with(item("aple") + item("pear")), kRemoveFirst,
-                   with(item("apple") + item("pear"))) == "H[you,pear] ()");
+                   with(item("apple") + item("pear"))) == "H[you,pear] (conflict)");
   CHECK(outcome_of(with(item("aple", "", described("Rde."))), kTakeFirst,
-                   with(item("apple", "", described("Red.")))) == "H[you[apple]] ()");
+                   with(item("apple", "", described("Red.")))) == "H[you[apple]] (conflict)");
   CHECK(outcome_of(with(item("apple")), kTakeFirst, with(item("quince"))) ==
         "H[you[quince]] (conflict)");
 }
@@ -171,7 +172,7 @@ TEST_CASE("the digests that saves hold never change") {
   CHECK_THAT(must(write_progress(world)),
              Contains(R"("looks":"9Vq9Vqib0tdc","shared":[1],)"
                       R"("twins":[[["tdc","FxL"],3,0]],"outlines":[[0,"JGp83V"]],)"
-                      R"("sketches":[[0,"AAAgBAAEQAAA"]],"elsewhere":[[1,"kYG"]])"));
+                      R"("sketches":[[0,"AAAgBAAEQAAA"]],"elsewhere":[[1,"kYG"]],"clues":)"));
 }
 
 TEST_CASE("a game of a story without a name is known by its entities") {

@@ -70,7 +70,7 @@ TEST_CASE("entities are matched by key, else by type, name and original place") 
       {"an edited one, beside a new one",
        {R"(["move","i09","you"])"},
        {before(kRedGem, R"({"name": "gem", "type": "item"},)"), {"blue", "azure"}},
-       "",
+       "conflict",
        {{R"(["location","i0a"])", "you"}}},
   });
 }

@@ -6,6 +6,10 @@
 #include <array>
 #include <functional>
 
+#include "diorama/fiction/traits.hpp"
+#include "diorama/loader.hpp"
+#include "diorama/open.hpp"
+
 namespace diorama::test {
 
 RandomEditions::RandomEditions(unsigned seed, std::size_t keyed) : random_(seed), keyed_(keyed) {
@@ -105,51 +109,31 @@ const RandomEditions::Thing* RandomEditions::find(int number) const {
   return found != things_.end() ? &*found : nullptr;
 }
 
-std::string RandomEditions::written_in(int holder) const {
-  std::string text;
+// By calls, since a source cannot refer to one of several keyless namesakes.
+WorldModel RandomEditions::open(std::map<Entity, int>& numbers) const {
+  WorldModel world = must(new_world());
+  std::map<int, Entity> entities{{0, {}}};
   for (const Thing& thing : things_) {
-    if (thing.holder != holder) continue;
-    std::string exits;
-    for (const auto& [way, to] : thing.exits) {
-      // Rooms get their IDs in order, and an ID can name one of several keyless namesakes.
-      std::uint32_t rooms = 1;
-      for (const Thing* room = things_.data(); room->number != to; ++room)
-        rooms += room->holder == 0 ? 1 : 0;
-      exits += fmt::format(R"("{}": {{"to": "{}"}},)", way, make_id('r', rooms));
-    }
-    text += fmt::format(
-        R"({{"type": "{}", "name": "{}", {} "traits": {{"identity": {{"description": "{}"}}, {}}},
-             "contents": [{}]}},)",
-        thing.type, thing.name, thing.key.empty() ? "" : fmt::format(R"("key": "{}",)", thing.key),
-        thing.description, holder == 0 ? R"("room": {"exits": {)" + exits + "}}" : "",
-        written_in(thing.number));
-  }
-  return text;
-}
-
-std::string RandomEditions::source() const {
-  std::string keys;
-  for (const auto& [old, key] : renamed_keys_) keys += fmt::format(R"("{}": "{}",)", old, key);
-  return fmt::format(
-      R"({{"diorama": 1, "story": "s", "player": "you", "renamed": {{"keys": {{{}}}}}, "entities": [{}]}})",
-      keys, written_in(0));
-}
-
-void RandomEditions::number_contents(const WorldModel& world, const std::vector<Entity>& entities,
-                                     int holder, std::map<Entity, int>& numbers) const {
-  std::size_t next = 0;
-  for (const Thing& thing : things_) {
-    if (thing.holder != holder) continue;
-    const Entity entity = entities.at(next++);
+    const Entity entity =
+        must(world.create({.name = thing.name, .type = thing.type, .key = thing.key}));
+    must(world.attach(entity, Identity{.description = thing.description}));
+    if (thing.holder == 0) must(world.attach(entity, "room"));
+    entities[thing.number] = entity;
     numbers[entity] = thing.number;
-    number_contents(world, world.contents(entity).to_vector(), thing.number, numbers);
   }
-}
-
-std::map<Entity, int> RandomEditions::numbers_in(const WorldModel& world) const {
-  std::map<Entity, int> numbers;
-  number_contents(world, must(world.query({.type = "room"})), 0, numbers);
-  return numbers;
+  for (const Thing& thing : things_) {
+    const Entity entity = entities.at(thing.number);
+    must(world.move(entity, entities.at(thing.holder)));
+    for (const auto& [way, to] : thing.exits)
+      must(world.set(entity, "room", "exits/" + way, Value::map({{"to", entities.at(to)}})));
+  }
+  Value keys = Value::map();
+  for (const auto& [old, key] : renamed_keys_) keys = keys.with(old, key);
+  must(world.set_story(
+      {.id = "s", .declarations = Value::map({{"renamed", Value::map({{"keys", keys}})}})}));
+  must(world.set_player(entities.at(kPlayer)));
+  must(Loader(world).mark_opened());
+  return world;
 }
 
 }  // namespace diorama::test

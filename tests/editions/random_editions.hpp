@@ -11,7 +11,7 @@
 namespace diorama::test {
 
 /// A random story that an author goes on editing. Each entity has a number that no edit changes and
-/// no source shows, so a test knows which is truly which.
+/// no world shows, so a test knows which is truly which.
 class RandomEditions {
  public:
   struct Thing {
@@ -30,11 +30,10 @@ class RandomEditions {
 
   /// Makes one edit of the kinds that patches have.
   void edit();
-  [[nodiscard]] std::string source() const;
+  /// The present edition, and the number of each of its entities.
+  [[nodiscard]] WorldModel open(std::map<Entity, int>& numbers) const;
   /// Nullptr if it has been deleted.
   [[nodiscard]] const Thing* find(int number) const;
-  /// For a world that has just been opened from `source`.
-  [[nodiscard]] std::map<Entity, int> numbers_in(const WorldModel& world) const;
 
   static constexpr int kPlayer = 1;
 
@@ -47,14 +46,11 @@ class RandomEditions {
   Thing& add(const std::string& type, std::string name);
   void join(int from, int to);
   void remove(int number);
-  [[nodiscard]] std::string written_in(int holder) const;
-  void number_contents(const WorldModel& world, const std::vector<Entity>& entities, int holder,
-                       std::map<Entity, int>& numbers) const;
 
   std::mt19937 random_;
   std::size_t keyed_;
   int last_number_ = 0;
-  /// In the order of the source.
+  /// In creation order.
   std::vector<Thing> things_;
   std::map<std::string, std::string> renamed_keys_;
 };

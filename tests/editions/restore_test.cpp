@@ -34,8 +34,8 @@ WorldModel fixture_game() {
 }  // namespace
 
 TEST_CASE("a progress save of each format opens whole") {
-  const std::string saved = must(
-      read_file(project_file(GENERATE("fixtures/progress-1.json", "fixtures/progress-2.json"))));
+  const std::string saved = must(read_file(project_file(GENERATE(
+      "fixtures/progress-1.json", "fixtures/progress-2.json", "fixtures/progress-2-clues.json"))));
   const WorldModel expected = fixture_game();
   WorldModel world = manor();
   const RestoreReport report = must(restore_memory(world, saved, {.strict = true}));
@@ -43,7 +43,7 @@ TEST_CASE("a progress save of each format opens whole") {
   CHECK(world.hash() == expected.hash());
   CHECK(containment(world) == containment(expected));
   CHECK(must(write_progress(expected)) ==
-        must(read_file(project_file("fixtures/progress-2.json"))));
+        must(read_file(project_file("fixtures/progress-2-clues.json"))));
 }
 
 TEST_CASE("restoring discards the game in hand, as one step, and handles stay good") {
@@ -239,6 +239,11 @@ TEST_CASE("only a whole progress save of the same story is restored") {
       {rewritten(open, {{"\"placed\"", R"("elsewhere":[[0,"ab"]],"placed")"}}), "3 letters"},
       {rewritten(open, {{"\"placed\"", R"("outlines":[[0,"abc"]],"placed")"}}), "a number below"},
       {rewritten(open, {{"\"placed\"", R"("state":{"a":{"both":{}}},"placed")"}}), "is a map"},
+      {rewritten(open, {{R"("clues":")", R"("clues":"a )"}}), "2 letters"},
+      {rewritten(open, {{R"("clues":")", R"("clues":"aabbccdd )"}}), "at most 3 clues"},
+      {rewritten(open, {{R"("clues":")", R"("clues":". . . . . . . . . . . . . . )"}}),
+       "each of the cast"},
+      {rewritten(open, {{"\"placed\"", R"("odd_locks":[99],"placed")"}}), "a number below"},
       {rewritten(open, {{"\"i0a\"", "\"I\""}}), "not an ID"},
   };
   WorldModel world = manor();
@@ -271,7 +276,7 @@ TEST_CASE("exec saves progress and restores it") {
   const std::string path = must(to_json(world, folder.file("game")));
   play(world, {R"(["move","lamp","you"])", R"(["save_progress",)" + path + "]"});
   CHECK(ask(world, R"(["restore",)" + path + "]") ==
-        R"({"ok":{"edition":"1","new_ids":[],"notes":[]}})");
+        R"({"ok":{"edition":"1","new_ids":[],"notes":[],"unsure":[]}})");
   WorldModel later = manor({{R"("lamp", "name": "brass lamp")", R"("pot", "name": "pot")"}});
   CHECK_THAT(ask(later, R"(["restore",)" + path + R"(,{"strict":true}])"),
              StartsWith(R"({"error":"conflict")"));
