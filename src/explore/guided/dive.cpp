@@ -7,6 +7,8 @@ namespace diorama::explorer {
 using EffectKind = Effect::Kind;
 using Wish = Errand::Requirement::Kind;
 
+constexpr std::size_t kStale = 4;
+
 MilestonePtr Diver::dive(const Milestone& from, const DivePlan& plan, const Archive& archive,
                          const Welcome& welcome) {
   from_ = &from;
@@ -42,6 +44,7 @@ void Diver::go_to(std::size_t visit) {
 
 void Diver::expand(std::size_t visit) {
   go_to(visit);
+  room_ = tracker_.whereabouts();
   ++budget_.states;
   choices_.clear();
   tracker_.playground().game().list(tracker_.world(), choices_);
@@ -88,7 +91,7 @@ bool Diver::is_worth_trying(MoveId move) {
   const Habit& habit = habit_of(move);
   if (habit.kind == EffectKind::walk || habit.kind == EffectKind::other || habit.streak < kSure)
     return true;
-  if (move == plan_->errand.move) return true;
+  if (plan_->errand.step && move == plan_->errand.step->move) return true;
   if (habit.kind == EffectKind::take && is_new(tracker_.fact(habit.thing, Tracker::kHeld)))
     return true;
   if (habit.kind != EffectKind::idle && is_invited(habit.kind, habit.thing)) return true;
@@ -208,6 +211,7 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
     return true;
   }
   if (effect.kind == EffectKind::idle || has_ended(tracker_.world())) return false;
+  atlas_.learn(room_, step, effect, tracker_);
   const bool is_carrying = effect.kind == EffectKind::take || effect.kind == EffectKind::drop;
   const bool is_there = plan_->errand.room == 0 || plan_->errand.room == tracker_.whereabouts();
   if (plan_->is_single_minded
@@ -226,7 +230,7 @@ bool Diver::arrive(std::size_t from, Step step, const Effect& effect, bool is_fo
     if (part != kWhereabouts && !is_forced) visit.news.push_back(fact);
   }
   const std::size_t how_new = is_forced ? 0 : novelty(visit, effect);
-  if (how_new > 2) return false;
+  if (how_new == kStale) return false;
   queue_.emplace(how_new, visit.distance, visit.depth, visits_.size());
   visits_.push_back(std::move(visit));
   return true;
@@ -255,6 +259,20 @@ Route Diver::without_detours(Route route, FactId fact) {
   return route;
 }
 
+MilestonePtr Diver::milestone_at(Route route, const Milestone& from) {
+  auto milestone = std::make_shared<Milestone>(Milestone{std::move(route), from.marks});
+  const std::span<const Step> steps = milestone->route;
+  tracker_.go_to(from.route);
+  for (std::size_t arrival = tracker_.arrival(); tracker_.length() < steps.size();) {
+    const Code room = tracker_.whereabouts();
+    for (const FactId fact : tracker_.play(steps[tracker_.length()]).facts) milestone->marks.add(fact);
+    if (tracker_.whereabouts() == room) continue;
+    atlas_.learn(room, steps.first(tracker_.length()).subspan(arrival), tracker_.whereabouts());
+    arrival = tracker_.length();
+  }
+  return milestone;
+}
+
 // It ends where it began.
 bool Diver::reach_milestone(const Effect& effect) {
   const Route route = tracker_.playground().route();
@@ -263,12 +281,7 @@ bool Diver::reach_milestone(const Effect& effect) {
   const bool trims =
       !plan_->is_single_minded && route.size() - from_->route.size() < kLongestTrimmed;
   if (trims && !gains_.insert(*gain).second) return false;
-  const auto milestone = std::make_shared<Milestone>(
-      Milestone{trims ? without_detours(route, *gain) : route, from_->marks});
-  tracker_.go_to(from_->route);
-  for (const Step step : std::span(milestone->route).subspan(tracker_.length())) {
-    for (const FactId fact : tracker_.play(step).facts) milestone->marks.add(fact);
-  }
+  const MilestonePtr milestone = milestone_at(trims ? without_detours(route, *gain) : route, *from_);
   const bool is_welcome = (*welcome_)(milestone);
   if (is_welcome) found_.push_back(milestone);
   tracker_.go_to(std::span(route).first(route.size() - 1));
@@ -280,7 +293,12 @@ bool Diver::reach_milestone(const Effect& effect) {
 std::size_t Diver::novelty(const Visit& visit, const Effect& effect) {
   const std::uint64_t level = mix(visit.distance);
   const std::uint64_t here = chain(level, tracker_.whereabouts());
-  std::size_t least = 3;
+  std::uint64_t whole = here;
+  for (const FactId fact : visit.news) {
+    const PartId part = tracker_.facts()[fact].part;
+    whole += chain(part, tracker_.parts()[part].now);
+  }
+  std::size_t least = plan_->is_thorough && met_.insert(whole).second ? 3 : kStale;
   for (const FactId fact : effect.facts) {
     if (met_.insert(level + fact).second) least = 1;
   }

@@ -12,6 +12,7 @@ using Written = Loader::Written;
 /// The code of the number 0. Those of others are in their order.
 constexpr Code kZero = Code{1} << 62U;
 constexpr Code kFurthestNumber = Code{1} << 40U;
+constexpr std::uint32_t kMostValues = 12;
 
 std::size_t Tracker::PairHash::operator()(
     const std::pair<std::uint64_t, std::uint64_t>& pair) const noexcept {
@@ -124,6 +125,12 @@ PartId Tracker::add_part(const Written& part) {
 
 PartId Tracker::place_of(Entity thing) { return part_for({Written::Kind::place, thing}); }
 
+std::size_t Tracker::arrival() const noexcept {
+  const auto last = std::ranges::find(changes_.rbegin(), changes_.rend(), kWhereabouts, &Change::part);
+  const auto end = static_cast<std::size_t>(changes_.rend() - last);
+  return static_cast<std::size_t>(std::ranges::lower_bound(frames_, end) - frames_.begin());
+}
+
 std::size_t Tracker::held_count() const noexcept {
   std::size_t count = 0;
   for ([[maybe_unused]] const Entity thing : world().contents(actor())) ++count;
@@ -153,7 +160,6 @@ void Tracker::describe_thing(Entity thing, bool is_portable, bool is_useless) {
 // A number that any move brings about is one that time changes.
 void Tracker::count_value(FactId id) {
   constexpr std::uint32_t kMostPlaces = 8;
-  constexpr std::uint32_t kMostValues = 12;
   constexpr std::uint32_t kMostCauses = 6;
   Fact& fact = facts_[id];
   StatePart& part = parts_[fact.part];
@@ -162,10 +168,15 @@ void Tracker::count_value(FactId id) {
   if (fact.causes == 0) ++part.values;
   if (fact.causes == 0 || fact.cause != move) ++fact.causes;
   fact.cause = move;
+  const auto movers = std::span(part.movers).first(part.mover_count);
+  if (first_edit_ == SIZE_MAX && movers.size() < part.movers.size() && std::ranges::count(movers, move) == 0)
+    part.movers.at(part.mover_count++) = move;
   const bool is_timed = part.is_number && part.values > 2 && fact.causes > kMostCauses &&
                         part.drift * part.drift > 16;
-  if (part.is_portable || (!is_timed && part.values <= (part.thing ? kMostPlaces : kMostValues)))
-    return;
+  const bool has_many = part.values > (part.thing ? kMostPlaces : kMostValues);
+  // What only a few moves change is a dial, even if it has no end.
+  const bool is_dial = !part.thing && part.mover_count < part.movers.size();
+  if (part.is_portable || is_dial || (!is_timed && !has_many)) return;
   part.is_restless = true;
   ++revision_;
 }
@@ -199,11 +210,14 @@ void Tracker::note_writes(bool is_a_move) {
       set(part, read(world(), each));
   }
   set(kWhereabouts, code_of(world().location(mover)));
-  if (is_a_move) describe_step(was_at);
+  if (!is_a_move) return;
+  describe_step(was_at);
+  for (const FactId fact : effect_.facts) made_.emplace_back(length() - 1, fact);
 }
 
 // Where a thing is put down is no news, unless the goal wants it there.
-FactId Tracker::fact_of_place(PartId part, bool is_carrying) {
+FactId Tracker::fact_of_place(const Change& change, Code was_at, bool is_carrying) {
+  const PartId part = change.part;
   const Code now = parts_[part].now;
   if (const auto exact = fact_ids_.find({part, now});
       exact != fact_ids_.end() && facts_[exact->second].wish != Wish::none)
@@ -216,8 +230,21 @@ FactId Tracker::fact_of_place(PartId part, bool is_carrying) {
     return stowed;
   }
   const FactId moved = fact(part, now == whereabouts() ? kAppeared : now);
+  if (facts_[moved].causes == 0 && now != whereabouts())
+    facts_[moved].is_spending = parts_[part].is_portable && (change.before == kHeld || change.before == was_at);
   count_value(moved);
   return moved;
+}
+
+// Past the first few, all of a part's values are one fact.
+FactId Tracker::fact_of_value(PartId part, Code was_at) {
+  const Code now = parts_[part].now;
+  const bool is_bookmark = now == code_of(Value(holder_for(was_at))) || now == code_of(Value(holder_for(whereabouts())));
+  const bool is_plain = !is_bookmark && (parts_[part].values <= kMostValues || fact_ids_.contains({part, now}));
+  const FactId id = fact(part, is_plain ? now : kGone);
+  facts_[id].is_passing |= !is_plain;
+  if (!is_bookmark) count_value(id);
+  return id;
 }
 
 void Tracker::describe_step(Code was_at) {
@@ -228,6 +255,7 @@ void Tracker::describe_step(Code was_at) {
   };
   const auto news = std::ranges::count_if(changes, is_news);
   effect_.facts.clear();
+  effect_.puts_down = false;
   effect_.kind = news == 0                              ? Kind::idle
                  : news == 1 && was_at != whereabouts() ? Kind::walk
                                                         : Kind::other;
@@ -240,21 +268,21 @@ void Tracker::describe_step(Code was_at) {
     if (!is_news(change)) continue;
     StatePart& part = parts_[change.part];
     if (!part.thing) {
-      effect_.facts.push_back(fact(change.part, part.now));
-      if (change.part != kWhereabouts) count_value(effect_.facts.back());
+      effect_.facts.push_back(change.part == kWhereabouts ? fact(kWhereabouts, part.now) : fact_of_value(change.part, was_at));
       continue;
     }
     const bool is_taken = part.now == kHeld;
     const Entity holder = holder_for(part.now);
     const bool is_put_down = change.before == kHeld && holder &&
                              (part.now == was_at || world().location(holder) == holder_for(was_at));
+    effect_.puts_down |= is_put_down;
     part.is_portable |= is_taken;
     part.is_restless &= !is_taken;
     if (news == 1 && effect_.facts.empty() && (is_taken || is_put_down)) {
       effect_.kind = is_taken ? Kind::take : Kind::drop;
       effect_.thing = change.part;
     }
-    effect_.facts.push_back(fact_of_place(change.part, is_put_down));
+    effect_.facts.push_back(fact_of_place(change, was_at, is_put_down));
   }
 }
 
@@ -278,6 +306,8 @@ void Tracker::go_back_to(std::size_t length) {
   for (; changes_.size() > frames_[length]; changes_.pop_back())
     parts_[changes_.back().part].now = changes_.back().before;
   frames_.resize(length);
+  if (first_edit_ >= length) first_edit_ = SIZE_MAX;
+  while (!made_.empty() && made_.back().first >= length) made_.pop_back();
 }
 
 void Tracker::go_to(std::span<const Step> route) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -36,6 +37,9 @@ struct StatePart {
   bool is_useless = false;
   bool is_number = false;
   std::uint32_t values = 0;
+  /// The first few moves that have changed it.
+  std::array<MoveId, 8> movers{};
+  std::size_t mover_count = 0;
   /// For a number: how much more often it has risen than fallen.
   std::int64_t drift = 0;
 };
@@ -47,6 +51,8 @@ struct Effect {
   Kind kind = Kind::idle;
   /// What was taken or dropped.
   PartId thing = 0;
+  /// Something was put down, whatever else came of that.
+  bool puts_down = false;
   /// Those that became true.
   std::vector<FactId> facts{};
 };
@@ -64,8 +70,11 @@ class Tracker {
     PartId part = 0;
     Code code = 0;
     Wish wish = Wish::none;
-    /// It is worth following, but is no progress: a thing is stowed, or a clock is wound back.
+    /// It is worth following, but is no progress: a thing is stowed, a clock is wound back, or a
+    /// variable remembers where the mover was.
     bool is_passing = false;
+    /// A thing that was at hand has gone elsewhere, as food that is eaten does.
+    bool is_spending = false;
     /// How many moves have brought it about, in turn, and the last of them.
     std::uint32_t causes = 0;
     MoveId cause = 0;
@@ -86,10 +95,19 @@ class Tracker {
   /// Writes what no move need be able to, as one step.
   template <class Edit>
   void edit(const Edit& write) {
+    first_edit_ = std::min(first_edit_, length());
     playground_.begin_edit();
     frames_.push_back(changes_.size());
     write();
     note_writes(false);
+  }
+  /// The last step from `first` on that made such a fact true. `go_to` and `edit` make none.
+  template <class Test>
+  [[nodiscard]] std::optional<std::size_t> last_step_with(std::size_t first, const Test& test) const {
+    for (auto made = made_.rbegin(); made != made_.rend() && made->first >= first; ++made) {
+      if (test(made->second)) return made->first;
+    }
+    return std::nullopt;
   }
   void go_back_to(std::size_t length);
   void go_to(std::span<const Step> route);
@@ -100,6 +118,8 @@ class Tracker {
   /// The room, or whatever else holds the mover, that a code of `kWhereabouts` stands for.
   [[nodiscard]] Entity holder_for(Code code) const noexcept;
   [[nodiscard]] Code whereabouts() const noexcept { return parts_[kWhereabouts].now; }
+  /// The length of the route when the mover came to where it is.
+  [[nodiscard]] std::size_t arrival() const noexcept;
   [[nodiscard]] std::size_t held_count() const noexcept;
 
   [[nodiscard]] std::span<const Fact> facts() const noexcept { return facts_; }
@@ -129,8 +149,9 @@ class Tracker {
   void set(PartId part, Code code);
   void note_writes(bool is_a_move);
   void describe_step(Code was_at);
-  [[nodiscard]] FactId fact_of_place(PartId part, bool is_carrying);
+  [[nodiscard]] FactId fact_of_place(const Change& change, Code was_at, bool is_carrying);
   void count_value(FactId id);
+  [[nodiscard]] FactId fact_of_value(PartId part, Code was_at);
   [[nodiscard]] bool is_rewound(const Change& change);
 
   Playground& playground_;
@@ -149,7 +170,11 @@ class Tracker {
 
   /// For each step, where its changes start.
   std::vector<std::size_t> frames_;
+  /// Past this step, the state is one that play may never come to.
+  std::size_t first_edit_ = SIZE_MAX;
   std::vector<Change> changes_;
+  /// Steps, with the facts that they made true.
+  std::vector<std::pair<std::size_t, FactId>> made_;
   std::vector<Loader::Written> written_;
   Effect effect_;
   std::size_t revision_ = 0;
