@@ -77,7 +77,7 @@ class Judge {
     }
     if (old.shared) return {};
     for (const Entity other : e_.namesakes.anywhere(old.type, old.name)) {
-      if (is_free(other) && (!e_.can_weigh(1) || e_.resemblance(old, other) >= points))
+      if (!e_.can_weigh(1) || (is_free(other) && e_.resemblance(old, other) >= points))
         return other;
     }
     return {};
@@ -120,6 +120,7 @@ class Judge {
   // An entity that was renamed, moved and edited cannot be told from one that was deleted, so this
   // is false only if nothing is left that it could have become.
   bool may_remain(const SavedEntity& old) {
+    if (!e_.can_weigh(1)) return true;
     const Entity holder = e_.found(old.place);
     const bool left_holder = e_.explains_place(old, 1);
     const auto may_be_it = [&](Entity entity) {

@@ -105,7 +105,7 @@ std::vector<Entity> Evidence::lookalikes(const SavedEntity& old) {
     if (can_weigh(having.size())) all.insert(all.end(), having.begin(), having.end());
   }
   std::ranges::sort(all);
-  all.erase(std::ranges::unique(all).begin(), all.end());
+  all.erase(std::unique(all.begin(), all.end()), all.end());
   return all;
 }
 

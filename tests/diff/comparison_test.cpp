@@ -48,7 +48,13 @@ TEST_CASE("a comparison follows what is declared under renamed") {
   for (const Difference& each : must(compare_stories(before, after))) {
     if (each.kind != "story") words += each.text + '\n';
   }
-  CHECK(words == "");
+  CHECK(words ==
+        "the trait \"cursed\" was renamed to \"hexed\"\n"
+        "the prototype \"torch\" was renamed to \"brand\"\n"
+        "the trait \"hexed\" changed\n"
+        "lantern: name changed from \"lamp\" to \"lantern\"\n"
+        "lantern: key changed from \"lamp\" to \"lantern\"\n"
+        "lantern: hexed.age changed from 1 to 9\n");
   for (const Change& change : must(diff(before, after)))
     CHECK((change.kind != Change::Kind::created && change.kind != Change::Kind::removed));
 }

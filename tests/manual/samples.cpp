@@ -100,6 +100,9 @@ TEST_CASE("editions") {
   must(stow_torch(world));
 #include "editions-1.sample"
   CHECK(later->hash() == world.hash());
+  const WorldModel& first = world;
+  const WorldModel& second = *later;
+#include "editions-2.sample"
 }
 
 TEST_CASE("grid") {
