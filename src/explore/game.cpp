@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "accepted.hpp"
+#include "diorama/loader.hpp"
 #include "fail.hpp"
 #include "fiction/stated_rules.hpp"
 #include "systems/searching.hpp"
@@ -86,6 +87,8 @@ std::unique_ptr<Game> make_game(const WorldModel& world, const Gameplay& gamepla
 
 WorldModel fork_for_play(const WorldModel& world, const Gameplay& gameplay) {
   WorldModel fork = must(world.fork());
+  // Rules and the goal go on meaning the things that they mean now, even if play removes one.
+  if (!Loader::is_opened(fork)) must(Loader(fork).mark_opened());
   if (gameplay.won && world.story().declarations.find("goal") != nullptr) {
     Story story = world.story();
     story.declarations = story.declarations.without("goal");

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "diorama/loader.hpp"
 #include "diorama/walkthrough.hpp"
 #include "manor.hpp"
 #include "support.hpp"
@@ -31,6 +32,7 @@ Gameplay hosted() {
 WorldModel manor_with(std::string_view rules) {
   WorldModel world = manor(true);
   must(define_rules(world, must(parse_rules(rules))));
+  must(Loader(world).mark_opened());
   return world;
 }
 
@@ -91,6 +93,17 @@ TEST_CASE("a host can ask whether its player can still win") {
   CHECK(must(can_win(world, {}, 10)) == false);
 }
 
+TEST_CASE("play may remove what the goal names, in a world that was built by calls") {
+  WorldModel world =
+      with_goal(must(testing::build("Hall: room\n  you: actor\n    idol\n  gem")),
+                R"([{"entity": "idol", "in": "you"}, {"entity": "gem", "in": "you"}])");
+  must(define_rules(
+      world,
+      must(parse_rules(
+          R"({"rules": [{"id": "shatter", "after": "drop", "thing": "idol", "then": {"remove": "idol"}}]})"))));
+  CHECK(must(explore(world)).dead_ends.at(0).reason == "idol is gone, and nothing brings it back");
+}
+
 TEST_CASE("a walkthrough that an edit has broken is mended") {
   const std::string old_win =
       must(write_walkthrough(must(explore(manor(true), {.first_win = true}))));
@@ -98,7 +111,8 @@ TEST_CASE("a walkthrough that an edit has broken is mended") {
       manor_with(R"({"rules": [{"id": "toll", "before": "take", "thing": "idol",
     "if": {"not": {"entity": "trinket 9", "in": "you"}}, "refuse": "toll"}]})");
   REQUIRE_THAT(message_of(replay(edited, old_win)), Contains("toll"));
-  ExploreOptions options{.max_seconds = 0, .first_win = true, .guide = old_win};
+  ExploreOptions options{
+      .max_states = 100'000, .max_seconds = 0, .first_win = true, .guide = old_win};
   const Exploration mended = must(explore(edited, options));
   REQUIRE(mended.winnable == true);
   CHECK(std::ranges::count(mended.solution, "take trinket 9", &Move::words) == 1);

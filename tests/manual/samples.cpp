@@ -32,6 +32,10 @@ void play_one_turn(WorldModel& world, const Action& action) {
 #include "turns-1.sample"
 }
 
+void hint_at_a_loss(const WorldModel& world) {
+#include "explorer-1.sample"
+}
+
 double fight(WorldModel& world, Entity ann, Entity spider, Entity sword) {
 #include "mud-1.sample"
   return strength;

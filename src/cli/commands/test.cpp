@@ -48,7 +48,7 @@ Trial try_file(const WorldModel& story, const std::string& file, const TrialOpti
 
 void print_trials(const std::vector<Trial>& trials) {
   for (const Trial& trial : trials) {
-    print(fmt::format("{:4} {}\n", trial.passed ? "ok" : "FAIL", printable(trial.message)));
+    print(fmt::format("{:4} {}\n", trial.passed ? "ok" : "FAIL", printable_lines(trial.message)));
     for (const std::string& note : trial.notes) print("     " + printable(note) + '\n');
   }
 }

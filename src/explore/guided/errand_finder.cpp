@@ -59,6 +59,14 @@ void ErrandFinder::with_arranged(const Errand& errand, const Visit& visit) {
   tracker_.go_back_to(length);
 }
 
+// Taking a thing shows nothing if it was put there by force.
+bool ErrandFinder::is_eventful(const Effect& effect) const {
+  if (effect.kind != Effect::Kind::take)
+    return effect.kind == Effect::Kind::other || effect.kind == Effect::Kind::walk;
+  return std::ranges::count(arranged_->requirements, effect.thing, &Errand::Requirement::thing) ==
+         0;
+}
+
 // If nothing comes of an occasion's step, it is tried with better luck.
 void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains,
                             Occasion* occasion) {
@@ -72,8 +80,7 @@ void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains,
   const bool fires = occasion != nullptr && playground.game().has_fired(occasion->rule);
   if (playground.is_won()) {
     gains.push_back({step, 0, true});
-  } else if (!has_ended(tracker_.world()) &&
-             (effect->kind == Effect::Kind::other || effect->kind == Effect::Kind::walk)) {
+  } else if (!has_ended(tracker_.world()) && is_eventful(*effect)) {
     if (fires && !occasion->step) occasion->step = step;
     for (const FactId fact : effect->facts) {
       const bool is_its = fires || occasion == nullptr || occasion->rule.is_null();
@@ -96,6 +103,7 @@ void ErrandFinder::try_step(Step step, bool is_listed, std::vector<Gain>& gains,
 // Of its step, or without one of every move.
 std::vector<ErrandFinder::Gain> ErrandFinder::gains_of(const Errand& errand, Occasion* occasion) {
   std::vector<Gain> gains;
+  arranged_ = &errand;
   with_arranged(errand, [&] {
     if (errand.step) return try_step(*errand.step, false, gains, occasion);
     choices_.clear();

@@ -21,14 +21,15 @@ class ErrandFinder {
 
   /// How hard to look.
   enum class Look : std::uint8_t {
-    known,        ///< at what rules and earlier trials suggest
-    prepared,     ///< at what those need something else to be done again for
-    everything,   ///< at every move, with all that can be carried, in each room
+    known,       ///< at what rules and earlier trials suggest
+    prepared,    ///< at what those need something else to be done again for
+    everything,  ///< at every move, with all that can be carried, in each room
   };
 
   [[nodiscard]] std::vector<Errand> errands_from(const Milestone& milestone, const Archive& archive,
                                                  Look look);
-  /// For the milestone of the last errands: it can be carried, and is held or in a room that was entered.
+  /// For the milestone of the last errands: it can be carried, and is held or in a room that was
+  /// entered.
   [[nodiscard]] bool is_at_hand(PartId thing);
   /// How much it seems to be needed: `kStillToDo` or more if it has a use that is not yet made.
   static constexpr std::size_t kStillToDo = 8;
@@ -37,8 +38,8 @@ class ErrandFinder {
  private:
   static constexpr std::size_t kMostOccasions = 4096;
 
-  /// The conditions under which a rule does something, or the story is won; or else an errand that a
-  /// trial has found.
+  /// The conditions under which a rule does something, or the story is won; or else an errand that
+  /// a trial has found.
   struct Occasion {
     std::vector<const language::Node*> conditions{};
     bool wins = false;
@@ -48,6 +49,7 @@ class ErrandFinder {
     /// It is for any noun that fits, and so may happen anywhere.
     bool is_general = false;
     bool is_an_action = false;
+    bool is_a_take = false;
     /// For a prototype's rule.
     Entity self{};
     std::optional<Errand> found{};
@@ -81,6 +83,7 @@ class ErrandFinder {
   [[nodiscard]] std::vector<Code> rooms_entered() const;
   template <class Visit>
   void with_arranged(const Errand& errand, const Visit& visit);
+  [[nodiscard]] bool is_eventful(const Effect& effect) const;
   void try_step(Step step, bool is_listed, std::vector<Gain>& gains, Occasion* occasion);
   [[nodiscard]] std::vector<Gain> gains_of(const Errand& errand, Occasion* occasion = nullptr);
   [[nodiscard]] bool brings_about(Errand errand, const Gain& gain);
@@ -103,13 +106,16 @@ class ErrandFinder {
   /// For each thing, the facts that it has been found to help with.
   std::vector<std::vector<FactId>> uses_;
   std::vector<Choice> choices_;
-  /// While preparations are tried: those made, what they have changed, and the occasions that need one.
+  /// While preparations are tried: those made, what they have changed, and the occasions that need
+  /// one.
   std::vector<Errand> preparations_;
   std::unordered_set<FactId> prepared_facts_;
   std::vector<std::size_t> waiting_;
-  /// That of the occasion that is being read.
-  Entity self_;
+  /// The occasion that is being read.
+  const Occasion* occasion_ = nullptr;
   bool limits_hands_ = false;
+  /// The errand whose gains are being found.
+  const Errand* arranged_ = nullptr;
   const Milestone* from_ = nullptr;
   const Archive* archive_ = nullptr;
 };

@@ -58,8 +58,16 @@ void ErrandFinder::read_rules() {
   verbs_ = fiction::usable_verbs(tracker_.world());
   for (const language::Rule* rule : fiction::stated_rules(tracker_.world().registry())) {
     Occasion occasion{.conditions = {&rule->filter}, .rule = rule->name};
-    if (rule->condition) occasion.conditions.push_back(&rule->condition);
     note_verbs(*rule, occasion);
+    if (rule->condition && !rule->refusal.is_null() && !rule->filter.parts.empty() &&
+        rule->prototype.empty()) {
+      // Something may come of getting past it.
+      Occasion past = occasion;
+      past.rule = {};
+      past.obstacles.push_back(&rule->condition);
+      occasions_.push_back(std::move(past));
+    }
+    if (rule->condition) occasion.conditions.push_back(&rule->condition);
     if (rule->prototype.empty()) add_occasions(occasion, rule->then);
     for (const Entity entity :
          rule->prototype.empty() ? std::vector<Entity>() : must(tracker_.world().entities())) {
@@ -80,6 +88,7 @@ void ErrandFinder::note_verbs(const language::Rule& rule, Occasion& occasion) co
   const auto names_a_noun = [](const Node& part) {
     return part.op == Op::is || part.op == Op::any;
   };
+  occasion.is_a_take = is_its(Value(verbs::take));
   occasion.is_an_action = !rule.verbs.empty();
   occasion.is_general = rule.prototype.empty() &&
                         std::ranges::none_of(rule.filter.parts, names_a_noun) &&
@@ -105,12 +114,14 @@ void ErrandFinder::describe_things() {
         given.insert(entity_named(world, node.parts[0]));
     });
   }
+  const auto note_tested = [&](const Node& node) {
+    if (node.op == Op::reference) tested.insert(entity_named(world, node));
+  };
   for (const Occasion& occasion : occasions_) {
-    for (const Node* condition : occasion.conditions) {
-      for_each_node(*condition, [&](const Node& node) {
-        if (node.op == Op::reference) tested.insert(entity_named(world, node));
-      });
-    }
+    for (const Node* condition : occasion.conditions) for_each_node(*condition, note_tested);
+  }
+  for (const language::Rule* rule : fiction::stated_rules(world.registry())) {
+    if (!rule->refusal.is_null()) for_each_node(rule->condition, note_tested);
   }
   bool can_take = false;
   for (const fiction::UsableVerb& verb : verbs_) {
@@ -195,7 +206,7 @@ std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
                : std::nullopt;
   }
   Errand errand;
-  self_ = occasion.self;
+  occasion_ = &occasion;
   limits_hands_ = false;
   for (const Node* condition : occasion.conditions) {
     if (!require(*condition, true, errand)) return std::nullopt;
@@ -266,19 +277,21 @@ bool ErrandFinder::require(const Node& condition, bool wanted, Errand& errand) {
   if (!of.empty() && of[0].op == Op::count) {
     const Node& holder = of[0].parts[0].parts[of[0].parts[0].parts[0] ? 0 : 1];
     const bool asks_for_few = wanted == (condition.op != Op::above && condition.op != Op::at_least);
-    limits_hands_ |= asks_for_few && holder &&
-                     entity_of(holder, {tracker_.world(), {.actor = tracker_.actor()}, self_}) ==
-                         tracker_.actor();
+    limits_hands_ |=
+        asks_for_few && holder &&
+        entity_of(holder, {tracker_.world(), {.actor = tracker_.actor()}, occasion_->self}) ==
+            tracker_.actor();
     return true;
   }
   return condition.op == Op::lit || needs_action(condition) ||
-         holds(condition, {tracker_.world(), {.actor = tracker_.actor()}, self_}) == wanted;
+         holds(condition, {tracker_.world(), {.actor = tracker_.actor()}, occasion_->self}) ==
+             wanted;
 }
 
 bool ErrandFinder::require_place(const Node& condition, bool wanted, Errand& errand) {
   const WorldModel& world = tracker_.world();
   const Action none{.actor = tracker_.actor()};
-  const language::Context context{world, none, self_};
+  const language::Context context{world, none, occasion_->self};
   const auto& [first, second] = language::parts<2>(condition);
   const auto go_to = [&](Entity room) {
     const Code code = tracker_.code_of(room);
@@ -298,7 +311,7 @@ bool ErrandFinder::require_place(const Node& condition, bool wanted, Errand& err
   if (thing == none.actor) return !wanted || is_nearby || go_to(holder);
   const PartId part = tracker_.place_of(thing);
   if (condition.op == Op::worn && second.value.as_bool() != wanted) return true;
-  if (!is_at_hand(part)) {
+  if (!is_at_hand(part) || (is_filter && occasion_->is_a_take)) {
     if (is_nearby)
       return !wanted || (is_filter && !room_of(world, thing)) || go_to(room_of(world, thing));
     return needs_action(condition) || holds(condition, context) == wanted;
