@@ -1,5 +1,6 @@
 #include "diorama/c/explore.h"
 
+#include "diorama/patch.hpp"
 #include "diorama/text.hpp"
 #include "diorama/walkthrough.hpp"
 #include "glue.hpp"
@@ -105,5 +106,19 @@ dio_status dio_replay(const dio_world* world, const char* walkthrough, const dio
     const Restriction original(w, Access::read);
     return replay(w, utf8(walkthrough, "walkthrough"), "walkthrough",
                   explore_options(def).gameplay);
+  });
+}
+
+dio_status dio_try_patch(const dio_world* before, const dio_world* after,
+                         const char* const* walkthroughs, size_t count, const dio_explore_def* def,
+                         dio_value** report, char** text) {
+  return reading(after, [&](const WorldModel& w) {
+    require_output(report);
+    const Restriction new_edition(w, Access::read);
+    const Restriction old_edition(model(before), Access::read);
+    const auto texts = texts_of(walkthroughs, count, "walkthroughs");
+    const PatchReport found =
+        must(try_patch(model(before), w, {explore_options(def), {texts.begin(), texts.end()}}));
+    deliver(text, must(write_report(found)), report, to_value(found));
   });
 }

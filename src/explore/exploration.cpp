@@ -9,6 +9,7 @@
 #include "fail.hpp"
 #include "guided/guided_search.hpp"
 #include "routes.hpp"
+#include "searches.hpp"
 
 namespace diorama {
 namespace explorer {
@@ -19,10 +20,10 @@ constexpr std::size_t kFirstSteps = 40'000;
 
 class Explorer {
  public:
-  Explorer(const WorldModel& world, const ExploreOptions& options, bool wants_only_a_verdict)
+  Explorer(const WorldModel& world, const ExploreOptions& options, Purpose purpose)
       : original_(world),
         options_(options),
-        wants_only_a_verdict_(wants_only_a_verdict),
+        purpose_(purpose),
         budget_(options),
         playground_(world, options),
         exact_(playground_, budget_, options) {
@@ -32,7 +33,7 @@ class Explorer {
 
   Exploration run() && {
     seek_win();
-    if (guided_win_ && !wants_only_a_verdict_)
+    if (guided_win_ && purpose_ == Purpose::report)
       guided_win_ = shortened(playground_, budget_, *std::move(guided_win_));
     if (!options_.first_win && !is_hopeless_) settle();
     return report();
@@ -85,10 +86,11 @@ class Explorer {
 
   void report_solution(const Route& route, Exploration& result) {
     result.winnable = true;
-    if (wants_only_a_verdict_) return;
+    if (purpose_ == Purpose::verdict) return;
     result.shortest =
         playground_.blind_spot().empty() && (exact_.has_win() || route.size() <= exact_.depth());
     result.solution = playground_.describe(route);
+    if (purpose_ == Purpose::win) return;
     const auto has_luck = [](const Move& move) { return !move.luck.empty(); };
     result.needs_luck =
         std::ranges::any_of(result.solution, has_luck) && needs_luck(playground_, route);
@@ -112,7 +114,7 @@ class Explorer {
   }
 
   void report_progress(Exploration& result) {
-    if (!guided_ || wants_only_a_verdict_) return;
+    if (!guided_ || purpose_ != Purpose::report) return;
     result.furthest = playground_.describe(guided_->furthest());
     playground_.go_back_to(0);
     for (const Entity room : guided_->rooms_never_entered())
@@ -128,7 +130,9 @@ class Explorer {
       if (!options_.first_win) lists_all = report_dead_ends(*solution, result);
     } else if (result.complete()) {
       result.winnable = false;
-      result.dead_ends.push_back({.reason = is_hopeless_ ? "the rules leave no way to win" : ""});
+      result.dead_ends.push_back({.ending = must(ending(original_))});
+      if (purpose_ == Purpose::report && !has_ended(original_))
+        result.dead_ends.back().reason = why_lost(original_, options_);
     } else {
       report_progress(result);
     }
@@ -146,7 +150,7 @@ class Explorer {
 
   const WorldModel& original_;
   const ExploreOptions& options_;
-  bool wants_only_a_verdict_;
+  Purpose purpose_;
   Budget budget_;
   Playground playground_;
   ExactSearch exact_;
@@ -157,24 +161,23 @@ class Explorer {
   bool is_too_large_ = false;
 };
 
-Result<Exploration> run_explorer(const WorldModel& world, const ExploreOptions& options,
-                                 bool wants_only_a_verdict) {
-  return guarded([&] {
-    if (!(options.max_seconds >= 0))
-      fail(ErrorCode::invalid_value, "max_seconds must be 0 or more");
-    if (lacks_host_rules(world, options.gameplay)) {
-      return Exploration{.stopped = SearchStop::host_rules,
-                         .left_out = {"All moves: the story needs its host's rules."}};
-    }
-    return Explorer(world, options, wants_only_a_verdict).run();
-  });
+}  // namespace
+
+void check_budgets(const ExploreOptions& options) {
+  if (!(options.max_seconds >= 0)) fail(ErrorCode::invalid_value, "max_seconds must be 0 or more");
 }
 
-}  // namespace
+Exploration explore_for(Purpose purpose, const WorldModel& world, const ExploreOptions& options) {
+  check_budgets(options);
+  if (!lacks_host_rules(world, options.gameplay)) return Explorer(world, options, purpose).run();
+  return {.stopped = SearchStop::host_rules,
+          .left_out = {"All moves: the story needs its host's rules."}};
+}
+
 }  // namespace explorer
 
 Result<Exploration> explore(const WorldModel& world, const ExploreOptions& options) {
-  return explorer::run_explorer(world, options, false);
+  return guarded([&] { return explorer::explore_for(explorer::Purpose::report, world, options); });
 }
 
 Result<std::optional<bool>> can_win(const WorldModel& world, const Gameplay& gameplay,
@@ -182,7 +185,7 @@ Result<std::optional<bool>> can_win(const WorldModel& world, const Gameplay& gam
   return guarded([&] {
     const ExploreOptions options{
         .gameplay = gameplay, .max_states = max_states, .max_seconds = 0, .first_win = true};
-    return must(explorer::run_explorer(world, options, true)).winnable;
+    return explorer::explore_for(explorer::Purpose::verdict, world, options).winnable;
   });
 }
 

@@ -1,5 +1,7 @@
 #include "move_line.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "diorama/text.hpp"
@@ -32,6 +34,23 @@ std::string line_of(const Move& move) {
   quoted.string(move.text);
   std::string line(needs_quotes(move.text) ? quoted.text() : move.text);
   return move.luck.empty() ? line : line + ' ' + move.luck;
+}
+
+Value texts_of(const std::vector<Move>& moves, std::string Move::*form) {
+  std::vector<Value> texts;
+  texts.reserve(moves.size());
+  for (const Move& move : moves) texts.emplace_back(move.*form);
+  return Value::list(std::move(texts));
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string on_one_line(std::string text) {
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  return text + '\n';
 }
 
 Move move_in(std::string_view line) {

@@ -9,25 +9,11 @@
 namespace diorama {
 namespace {
 
+using explorer::counted;
 using explorer::line_of;
+using explorer::texts_of;
 
-Value texts_of(const std::vector<Move>& moves, std::string Move::*form) {
-  std::vector<Value> texts;
-  texts.reserve(moves.size());
-  for (const Move& move : moves) texts.emplace_back(move.*form);
-  return Value::list(std::move(texts));
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-// A name may hold a line break, and what follows it must not be taken for a move.
-std::string comment(std::string text) {
-  std::ranges::replace_if(
-      text, [](char c) { return c == '\n' || c == '\r'; }, ' ');
-  return "# " + text + '\n';
-}
+std::string comment(std::string text) { return "# " + explorer::on_one_line(std::move(text)); }
 
 std::string verdict_in_words(const Exploration& found) {
   if (!found.winnable) return "It is not known whether the story can be won.";
@@ -86,6 +72,7 @@ std::string dead_end_lines(const Exploration& found) {
   if (found.dead_ends.empty()) return found.complete() ? comment("It has no dead ends.") : "";
   std::string lines;
   for (const auto& [moves, ending, reason] : found.dead_ends) {
+    if (moves.empty() && !reason.empty()) lines += comment(fmt::format("Why: {}.", reason));
     if (moves.empty()) continue;
     const std::string_view words = moves.back().words;
     if (ending) {

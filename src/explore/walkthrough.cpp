@@ -78,7 +78,7 @@ void WalkthroughPlayer::follow_unplaced(const WalkthroughLine& line) {
     if (listener_) listener_(kStartMove, last_);
   }
   if (line.kind == Kind::expectation) return expect(world_, game_, last_, line.claim);
-  last_ = try_move(line.move);
+  last_ = try_move(world_, game_, line.move);
   if (listener_) listener_(line.move.text, last_);
   const Verdict& verdict = last_.verdict;
   const std::string outcome =
@@ -95,9 +95,9 @@ void WalkthroughPlayer::follow_unplaced(const WalkthroughLine& line) {
   }
 }
 
-Turn WalkthroughPlayer::try_move(const Move& move) {
-  StatedLuck stated(world_, move.luck);
-  Turn turn = game_.play_text(world_, move.text, stated.luck);
+Turn try_move(WorldModel& world, Game& game, const Move& move) {
+  StatedLuck stated(world, move.luck);
+  Turn turn = game.play_text(world, move.text, stated.luck);
   if (turn.verdict.allowed()) stated.require_used();
   return turn;
 }

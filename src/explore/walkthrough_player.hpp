@@ -37,6 +37,9 @@ void at_line(const WalkthroughLine& line, const Step& step) {
                                                             std::string_view name,
                                                             const Limits& limits);
 
+/// Plays a move with the luck that it states, unless it is refused.
+[[nodiscard]] Turn try_move(WorldModel& world, Game& game, const Move& move);
+
 /// Plays a walkthrough on a world.
 class WalkthroughPlayer {
  public:
@@ -49,7 +52,6 @@ class WalkthroughPlayer {
 
  private:
   void follow_unplaced(const WalkthroughLine& line);
-  [[nodiscard]] Turn try_move(const Move& move);
 
   WorldModel& world_;
   Game& game_;

@@ -74,9 +74,38 @@ static void follows_a_declared_goal(void) {
   CHECK_OK(dio_world_free(world));
 }
 
+static dio_world* edition_with(const char* way_back) {
+  char source[512];
+  snprintf(
+      source, sizeof source,
+      "{\"diorama\": 1, \"story\": \"pit\", \"player\": \"you\","
+      " \"goal\": [{\"entity\": \"idol\", \"in\": \"you\"}], \"entities\": ["
+      " {\"key\": \"hall\", \"traits\": {\"room\": {\"exits\": {\"down\": {\"to\": \"pit\"}}}},"
+      "  \"contents\": [{\"key\": \"idol\"}, {\"key\": \"you\", \"traits\": {\"actor\": {}}}]},"
+      " {\"key\": \"pit\", \"traits\": {\"room\": {\"exits\": {%s}}}}]}",
+      way_back);
+  return open_source(source);
+}
+
+static void tries_a_patch(void) {
+  dio_world* before = edition_with("\"up\": {\"to\": \"hall\"}");
+  dio_world* after = edition_with("");
+  const char* walkthrough = "go(you) down";
+  dio_value* report = NULL;
+  char* text = NULL;
+  CHECK_OK(dio_try_patch(before, after, &walkthrough, 1, NULL, &report, &text));
+  CHECK(dio_value_int(dio_value_member(report, "stranded")) == 1);
+  CHECK(strstr(text, "Stranded after 1 move: there is no way back from pit.") != NULL);
+  dio_free(text);
+  dio_value_free(report);
+  CHECK_OK(dio_world_free(before));
+  CHECK_OK(dio_world_free(after));
+}
+
 int main(void) {
   static const study_test tests[] = {explores_a_hosts_game};
   run_on_study(tests, COUNT_OF(tests));
   follows_a_declared_goal();
+  tries_a_patch();
   return EXIT_SUCCESS;
 }

@@ -29,8 +29,13 @@ function(run command expected expected_status)
     set(command "${CMAKE_MATCH_1}")
   endif()
   separate_arguments(arguments UNIX_COMMAND "${command}")
-  list(REMOVE_AT arguments 0)
-  execute_process(COMMAND ${PROGRAM} ${arguments} WORKING_DIRECTORY ${FOLDER} ${redirect}
+  list(POP_FRONT arguments program)
+  if(program STREQUAL "cp")
+    set(program ${CMAKE_COMMAND} -E copy)
+  else()
+    set(program ${PROGRAM})
+  endif()
+  execute_process(COMMAND ${program} ${arguments} WORKING_DIRECTORY ${FOLDER} ${redirect}
                   RESULT_VARIABLE status)
   # `exec` answers a bad request and carries on, and a `...` would hide that.
   if(command MATCHES "^diorama exec " AND "\n${output}" MATCHES "\n{\"error\"")

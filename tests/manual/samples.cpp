@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "diorama/diff.hpp"
+#include "diorama/explore.hpp"
 #include "diorama/fiction.hpp"
 #include "diorama/grid.hpp"
 #include "diorama/json.hpp"

@@ -72,4 +72,15 @@ DIO_API dio_status dio_explore(const dio_world* world, DIO_NULLABLE const dio_ex
 DIO_API dio_status dio_replay(const dio_world* world, const char* walkthrough,
                               DIO_NULLABLE const dio_explore_def* def, DIO_NULLABLE size_t* moves);
 
+/// Takes states from all over the edition `before`, restores each on `after`, and looks for a win
+/// from there; see docs/patches.md. `walkthroughs` are of `before`, and each of their steps is
+/// taken too. `def`'s budgets are for the whole trial. `report` is a map like the `patch` of
+/// `diorama test
+/// --json`, and `text` the same in words. It is DIO_BAD_SAVE if the two are not editions of one
+/// story.
+DIO_API dio_status dio_try_patch(const dio_world* before, const dio_world* after,
+                                 const char* const* walkthroughs, size_t count,
+                                 DIO_NULLABLE const dio_explore_def* def, dio_value** report,
+                                 DIO_NULLABLE char** text);
+
 #endif

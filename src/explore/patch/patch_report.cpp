@@ -1,0 +1,68 @@
+#include "diorama/patch.hpp"
+#include "fail.hpp"
+#include "move_line.hpp"
+
+namespace diorama {
+namespace {
+
+std::string line_for(const EntityMatch& match) {
+  const std::string place = match.place.empty() ? "" : ", in " + match.place;
+  return match.kind == EntityMatch::Kind::missing
+             ? fmt::format("Not matched: {}{}.", match.name, place)
+             : fmt::format("Matched by a guess: {}{}: {}.", match.name, place, match.why);
+}
+
+std::string lines_for(const Stranding& stranding) {
+  std::string lines = explorer::on_one_line(
+      stranding.moves.empty()
+          ? fmt::format("Stranded at the start: {}.", stranding.cause)
+          : fmt::format("Stranded after {}: {}.", explorer::counted(stranding.moves.size(), "move"),
+                        stranding.cause));
+  for (const Move& move : stranding.moves) lines += explorer::on_one_line("    " + move.words);
+  for (const std::string& note : stranding.notes)
+    lines += explorer::on_one_line("  The restore notes: " + note);
+  return lines;
+}
+
+}  // namespace
+
+Value to_value(const PatchReport& report) {
+  using explorer::texts_of;
+  std::vector<Value> strandings;
+  strandings.reserve(report.strandings.size());
+  for (const auto& [moves, cause, notes] : report.strandings) {
+    strandings.push_back(Value::map({{"moves", texts_of(moves, &Move::text)},
+                                     {"words", texts_of(moves, &Move::words)},
+                                     {"luck", texts_of(moves, &Move::luck)},
+                                     {"cause", cause},
+                                     {"notes", Value::list({notes.begin(), notes.end()})}}));
+  }
+  return Value::map(
+      {{"winnable", report.winnable},
+       {"stranded", report.stranded},
+       {"already_lost", report.already_lost},
+       {"unknown", report.unknown},
+       {"noted", report.noted},
+       {"strandings", Value::list(std::move(strandings))},
+       {"unsure", to_value(RestoreReport{.unsure = report.unsure})["unsure"]},
+       {"stopped", report.stopped == SearchStop::none ? Value() : to_string(report.stopped)}});
+}
+
+Result<std::string> write_report(const PatchReport& report) {
+  return guarded([&] {
+    const std::size_t all =
+        report.winnable + report.stranded + report.already_lost + report.unknown;
+    std::string text = fmt::format(
+        "Tried {} of the old edition: {} can still be won, {} stranded, {} lost already, {} "
+        "unknown.\n",
+        explorer::counted(all, "state"), report.winnable, report.stranded, report.already_lost,
+        report.unknown);
+    for (const Stranding& stranding : report.strandings) text += lines_for(stranding);
+    for (const EntityMatch& match : report.unsure) text += explorer::on_one_line(line_for(match));
+    if (report.noted > 0)
+      text += fmt::format("Restored with notes: {}.\n", explorer::counted(report.noted, "state"));
+    return text;
+  });
+}
+
+}  // namespace diorama
