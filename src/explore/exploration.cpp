@@ -55,7 +55,7 @@ class Explorer {
     if (exact_.has_win() || (exact_.is_exhausted() && playground_.blind_spot().empty())) return;
     playground_.go_back_to(0);
     is_hopeless_ = forecaster() != nullptr && forecaster()->is_hopeless(playground_.world());
-    if (is_hopeless_) return;
+    if (is_hopeless_ || (purpose_ != Purpose::report && !budget_.may_go_on())) return;
     guided_.emplace(playground_, budget_, options_, forecaster());
     while (!guided_win_ && !exact_.has_win() && budget_.may_go_on()) {
       guided_win_ = guided_->seek_win(first * 2);

@@ -69,7 +69,8 @@ class ErrandFinder {
   // occasions.cpp
   void read_rules();
   void add_occasions(Occasion occasion, const language::Node& effects);
-  void note_verbs(const language::Rule& rule, Occasion& occasion) const;
+  void note_verbs(const language::Rule& rule, std::span<const language::Rule* const> guards,
+                  Occasion& occasion) const;
   void add_light(Errand& errand);
   void empty_hands(Errand& errand);
   void describe_things();

@@ -56,9 +56,14 @@ void ErrandFinder::read_rules() {
   occasions_.push_back(std::move(winning));
   if (!reads_rules_) return;
   verbs_ = fiction::usable_verbs(tracker_.world());
+  // The before rules that hold for any noun.
+  std::vector<const language::Rule*> guards = fiction::stated_rules(tracker_.world().registry());
+  std::erase_if(guards, [](const language::Rule* rule) {
+    return rule->stages.front() != Stage::before || !rule->condition || !rule->filter.parts.empty();
+  });
   for (const language::Rule* rule : fiction::stated_rules(tracker_.world().registry())) {
     Occasion occasion{.conditions = {&rule->filter}, .rule = rule->name};
-    note_verbs(*rule, occasion);
+    note_verbs(*rule, guards, occasion);
     if (rule->condition && !rule->refusal.is_null() && !rule->filter.parts.empty() &&
         rule->prototype.empty()) {
       // Something may come of getting past it.
@@ -78,22 +83,25 @@ void ErrandFinder::read_rules() {
   describe_things();
 }
 
-void ErrandFinder::note_verbs(const language::Rule& rule, Occasion& occasion) const {
-  const auto is_its = [&](const auto& verb) { return std::ranges::count(rule.verbs, verb) > 0; };
-  for (const language::Rule* other : fiction::stated_rules(tracker_.world().registry())) {
-    if (other->stages.front() == Stage::before && other->condition && other->filter.parts.empty() &&
-        std::ranges::any_of(other->verbs, is_its))
-      occasion.obstacles.push_back(&other->condition);
+void ErrandFinder::note_verbs(const language::Rule& rule,
+                              std::span<const language::Rule* const> guards,
+                              Occasion& occasion) const {
+  const auto is_its = [&](std::string_view verb) {
+    return std::ranges::count(rule.verbs, verb, &Value::as_string) > 0;
+  };
+  for (const language::Rule* guard : guards) {
+    if (std::ranges::any_of(guard->verbs, is_its, &Value::as_string))
+      occasion.obstacles.push_back(&guard->condition);
   }
   const auto names_a_noun = [](const Node& part) {
     return part.op == Op::is || part.op == Op::any;
   };
-  occasion.is_a_take = is_its(Value(verbs::take));
+  occasion.is_a_take = is_its(verbs::take);
   occasion.is_an_action = !rule.verbs.empty();
   occasion.is_general = rule.prototype.empty() &&
                         std::ranges::none_of(rule.filter.parts, names_a_noun) &&
                         std::ranges::any_of(verbs_, [&](const fiction::UsableVerb& verb) {
-                          return verb.thing != Need::none && is_its(Value(verb.name));
+                          return verb.thing != Need::none && is_its(verb.name);
                         });
 }
 

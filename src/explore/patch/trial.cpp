@@ -82,7 +82,7 @@ class Trial {
       sampler_.add_path(moves);
     }
     const std::string guide = options_.walkthroughs.empty() ? "" : options_.walkthroughs.front();
-    first_old_ = search(old_, old_.start(), 10 * kLongSearch, guide, 4);
+    first_old_ = search(old_, old_.start(), 10 * kLongSearch, guide, 3);
     sampler_.add_path(first_old_.win);
     sampler_.add_others(options_.max_plays, budget_);
   }
