@@ -46,16 +46,18 @@ struct ExploreOptions {
 
   /// False tries every move in every state.
   bool prune = true;
-  /// A host's code may read what the hash leaves out: the order of siblings, and `unhashed` fields.
-  /// So where there is such code, states that differ in those are told apart. A host that gives a
-  /// `key` says instead that its code reads only what that digests, and the order if this is set.
+  /// A host's code may read what the hash leaves out: the order of siblings and of creation, and
+  /// `unhashed` fields. So where there is such code, states that differ in those are told apart. A
+  /// host that gives a `key` says instead that its code reads only what that digests, and the order
+  /// if this is set.
   bool order_matters = false;
   std::function<Result<std::uint64_t>(const WorldModel& world)> key{};
 
-  /// Called at the start and every thousand or so states. False cancels the search.
+  /// Called at the start, and then about ten times a second or more. False cancels the search.
   std::function<bool(const SearchEffort& so_far)> progress{};
 
-  /// Stops at a win, and looks for neither a shorter one nor dead ends.
+  /// Stops at a win, and looks for neither a shorter one nor dead ends. Five moves tried then count
+  /// as at least one of `max_states`.
   bool first_win = false;
   /// For the guided search. One seed and one budget of states always give the same result.
   std::uint64_t seed = 0;

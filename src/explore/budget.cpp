@@ -17,19 +17,24 @@ SearchEffort Budget::effort() const {
 }
 
 SearchStop Budget::interruption(double share) {
-  constexpr std::size_t kClockEvery = 16;
-  constexpr std::size_t kProgressEvery = 1024;
-  const std::size_t call = calls_++;
-  if (call % kClockEvery == 0 && is_over(effort().seconds, options_.max_seconds * share))
-    return SearchStop::time;
-  const bool reports = options_.progress && call % kProgressEvery == 0;
-  return reports && !options_.progress(effort()) ? SearchStop::cancelled : SearchStop::none;
+  constexpr std::size_t kCallsBetweenReports = 1024;
+  constexpr double kSecondsBetweenReports = 0.1;
+  const SearchEffort so_far = effort();
+  if (is_over(so_far.seconds, options_.max_seconds * share)) return SearchStop::time;
+  if (!options_.progress || (calls_++ % kCallsBetweenReports != 0 && so_far.seconds < next_report_))
+    return SearchStop::none;
+  next_report_ = so_far.seconds + kSecondsBetweenReports;
+  return options_.progress(so_far) ? SearchStop::none : SearchStop::cancelled;
 }
 
 bool Budget::may_go_on() {
   constexpr std::size_t kMostStates = std::numeric_limits<std::uint32_t>::max() / 2;
   if (stopped_ != SearchStop::none) return false;
-  if (is_over(states, options_.max_states) || states > kMostStates) {
+  // A state of a large game can take a hundred moves to expand, and a host may be waiting.
+  constexpr std::size_t kMovesToAState = 5;
+  const std::size_t spent =
+      options_.first_win ? std::max(states, transitions / kMovesToAState) : states;
+  if (is_over(spent, options_.max_states) || states > kMostStates) {
     stopped_ = SearchStop::states;
   } else if (is_over(exact_bytes + guided_bytes, options_.max_bytes)) {
     stopped_ = SearchStop::memory;

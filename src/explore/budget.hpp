@@ -36,6 +36,8 @@ class Budget {
   const ExploreOptions& options_;
   Clock::time_point started_ = Clock::now();
   std::size_t calls_ = 0;
+  double next_report_ = 0;
+  /// What has ended `may_go_on`, and what has ended `has_time` too.
   SearchStop stopped_ = SearchStop::none;
   SearchStop interrupted_ = SearchStop::none;
 };

@@ -39,12 +39,14 @@ std::string of_place(const WorldModel& world, const Outlook& outlook, Entity thi
 }  // namespace
 
 template <class Change>
-bool DeadEnds::would_mend(const Change& change) {
+std::optional<bool> DeadEnds::has_hope_after(const Change& change) {
+  if (!budget_.has_time()) return std::nullopt;
   const std::size_t length = playground_.route().size();
   playground_.begin_edit();
-  const bool mends = accepted(guarded(change)) && !forecaster_->is_hopeless(playground_.world());
+  std::optional<bool> has_hope;
+  if (accepted(guarded(change))) has_hope = !forecaster_->is_hopeless(playground_.world());
   playground_.go_back_to(length);
-  return mends;
+  return has_hope;
 }
 
 std::string DeadEnds::what_is_left_behind(const Outlook& before) {
@@ -58,7 +60,7 @@ std::string DeadEnds::what_is_left_behind(const Outlook& before) {
         !fiction::is_takeable(world, thing) || !room_of(world, thing) || ++tried > kMostTried) {
       continue;
     }
-    if (would_mend([&] { must(world.move(thing, actor)); }))
+    if (has_hope_after([&] { must(world.move(thing, actor)); }) == true)
       return fmt::format("{} is left behind, and there is no way back to it", label(world, thing));
   }
   return fmt::format("there is no way back from {}", label(world, room_of(world, actor)));
@@ -79,31 +81,31 @@ std::string DeadEnds::reason_for(const Route& route) {
   const std::optional<Outlook> before = forecaster_->outlook_of(world);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     earlier.push_back(value_at(world, parts[i], names[i]));
-    if (parts[i].kind == Written::Kind::place && world.exists(parts[i].entity))
-      names[i] = label(world, parts[i].entity);
   }
   playground_.go_to(route);
   const Entity actor = playground_.game().actor(world);
-  std::string removed;
+  std::vector<Entity> removed;
   for (std::size_t i = 0; before && i < parts.size(); ++i) {
     const Written& part = parts[i];
     const Value now = value_at(world, part, names[i]);
-    if (part.kind == Written::Kind::place && !world.exists(part.entity) && removed.empty())
-      removed = names[i];
+    if (part.kind == Written::Kind::place && !world.exists(part.entity))
+      removed.push_back(part.entity);
     if (now == earlier[i]) continue;
     if (part.kind == Written::Kind::place) {
-      if (!would_mend([&] { must(world.move(part.entity, earlier[i].as_entity())); })) continue;
+      if (has_hope_after([&] { must(world.move(part.entity, earlier[i].as_entity())); }) != true)
+        continue;
       return fiction::is_or_encloses(world, part.entity, actor)
                  ? what_is_left_behind(*before)
                  : of_place(world, *after, part.entity, actor);
     }
     const bool is_variable = part.kind == Written::Kind::variable;
     const FieldInfo& field = world.registry().fields()[is_variable ? 0 : part.index];
-    if (!would_mend([&] {
+    if (has_hope_after([&] {
           must(is_variable ? world.set_variable(names[i], earlier[i])
                            : world.set(part.entity, field.key, earlier[i]));
-        }))
+        }) != true)
       continue;
+    if (is_variable && names[i].starts_with("clock:")) return "no timer is left that could help";
     const std::string subject =
         is_variable ? names[i]
                     : fmt::format("\"{}\" of {}", field.schema->name, label(world, part.entity));
@@ -112,8 +114,12 @@ std::string DeadEnds::reason_for(const Route& route) {
     return fmt::format("{} is {}, and nothing makes it {} again", subject, in_words(world, now),
                        in_words(world, earlier[i]));
   }
-  return removed.empty() ? "the rules leave no way to win"
-                         : removed + " is gone, and nothing brings it back";
+  playground_.go_back_to(route.size() - 1);
+  for (const Entity thing : removed) {
+    if (has_hope_after([&] { must(world.remove(thing)); }) == false)
+      return label(world, thing) + " is gone, and nothing brings it back";
+  }
+  return {};
 }
 
 void DeadEnds::add(const Route& route) {
@@ -123,40 +129,50 @@ void DeadEnds::add(const Route& route) {
   playground_.play(route.back());
   DeadEnd dead_end{.ending = must(ending(playground_.world()))};
   if (!dead_end.ending && forecaster_ != nullptr) dead_end.reason = reason_for(route);
-  const bool is_specific =
-      !dead_end.reason.empty() && !dead_end.reason.starts_with("the rules leave");
-  const std::string cause = dead_end.ending && !dead_end.ending->name.empty()
-                                ? "ending " + dead_end.ending->name
-                            : is_specific ? dead_end.reason
-                                          : "move " + words;
+  const std::string cause = !dead_end.ending
+                                ? dead_end.reason.empty() ? "move " + words : dead_end.reason
+                            : dead_end.ending->name.empty() ? "ending by " + words
+                                                            : "ending as " + dead_end.ending->name;
   if (!causes_.insert(cause).second) return;
   dead_end.moves = playground_.describe(route);
   found_.push_back(std::move(dead_end));
 }
 
-void DeadEnds::add_those_beside(const Route& solution, Budget& budget) {
+// A host's game may go on after an ending.
+bool DeadEnds::is_lost() {
   WorldModel& world = playground_.world();
-  std::set<MoveId> losing;
+  if (playground_.is_won()) return false;
+  if (!has_ended(world)) return forecaster_ != nullptr && forecaster_->is_hopeless(world);
+  std::vector<Choice> choices;
+  playground_.game().list(world, choices);
+  return choices.empty();
+}
+
+std::vector<Route> DeadEnds::losses_beside(const Route& solution) {
+  std::vector<Route> losses;
+  std::set<std::pair<MoveId, std::uint16_t>> losing;
   std::vector<Choice> choices;
   for (std::size_t at = 0; at < solution.size(); ++at) {
     const std::span<const Step> way_here = std::span(solution).first(at);
     playground_.go_to(way_here);
     choices.clear();
-    playground_.game().list(world, choices);
+    playground_.game().list(playground_.world(), choices);
     std::set<std::uint64_t> outcomes;
     for (const Choice& choice : choices) {
-      if (!budget.has_time()) return;
-      if (choice.move == solution[at].move || losing.contains(choice.move)) continue;
+      if (!budget_.has_time()) return losses;
+      if (choice.move == solution[at].move) continue;
       playground_.go_to(way_here);
       playground_.play({choice.move});
-      ++budget.transitions;
-      if (!outcomes.insert(world.hash()).second || playground_.is_won()) continue;
-      if (!has_ended(world) && (forecaster_ == nullptr || !forecaster_->is_hopeless(world)))
+      ++budget_.transitions;
+      const std::pair loss{choice.move, playground_.ending()};
+      if (losing.contains(loss) || !outcomes.insert(playground_.world().hash()).second ||
+          !is_lost())
         continue;
-      losing.insert(choice.move);
-      add(Route(playground_.route()));
+      losing.insert(loss);
+      losses.push_back(playground_.route());
     }
   }
+  return losses;
 }
 
 std::vector<DeadEnd> DeadEnds::take() && {

@@ -58,6 +58,7 @@ StateId ExactSearch::arrive(State how) {
   const StateId id = graph_.find_or_add(how);
   if (id != known) return id;
   ++budget_.states;
+  graph_[id].ending = playground_.ending();
   if (playground_.is_won()) {
     graph_[id].won = any_won_ = true;
     if (assurance_ != Assurance::suspects_suffice) graph_[id].untried = 0;
@@ -85,10 +86,18 @@ void ExactSearch::expand(StateId from, unsigned ranks) {
   choices_.clear();
   playground_.game().list(playground_.world(), choices_);
   unsigned untried = graph_[from].untried;
+  std::size_t last_look = transitions_;
   for (const Choice& choice : choices_) {
     if ((ranks & kHelpful) != 0) untried |= choice.rank;
     pruned_ |= choice.rank != kHelpful;
     if ((ranks & choice.rank) == 0) continue;
+    // A state that is cut short keeps all its moves as untried, so nothing is proven from it.
+    constexpr std::size_t kBetweenLooks = 64;
+    if (transitions_ - last_look > kBetweenLooks) {
+      last_look = transitions_;
+      budget_.exact_bytes = graph_.bytes();
+      if (!budget_.may_go_on()) return;
+    }
     playground_.for_each_outcome(choice.move, [&](Step step) {
       const StateId to = arrive({.parent = from, .step = step, .depth = graph_[from].depth + 1});
       ++transitions_;

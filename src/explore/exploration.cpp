@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "accepted.hpp"
 #include "core/labels.hpp"
 #include "dead_ends.hpp"
 #include "diorama/walkthrough.hpp"
 #include "exact_search.hpp"
 #include "fail.hpp"
 #include "guided/guided_search.hpp"
+#include "move_line.hpp"
 #include "routes.hpp"
 #include "searches.hpp"
 
@@ -31,15 +33,32 @@ class Explorer {
     budget_.share_of_time = kForSearching;
   }
 
+  // A rule's error is no use without the moves that lead to it. Code might only fail again.
   Exploration run() && {
-    seek_win();
-    if (guided_win_ && purpose_ == Purpose::report)
-      guided_win_ = shortened(playground_, budget_, *std::move(guided_win_));
-    if (!options_.first_win && !is_hopeless_) settle();
-    return report();
+    Result<Exploration> result = guarded([&] { return search(); });
+    const Route route = playground_.route();
+    if (accepted(result) || route.empty() || playground_.game().runs_code(playground_.world()))
+      return must(std::move(result));
+    std::vector<Move> moves = playground_.describe({route.begin(), route.end() - 1});
+    moves.push_back(playground_.game().describe(playground_.world(), route.back().move));
+    std::string lines;
+    for (const Move& move : moves) lines += (lines.empty() ? "" : "; ") + line_of(move);
+    fail(result.error().code(), "{}. These moves lead to it: {}", result.error().message(), lines);
   }
 
  private:
+  Exploration search() {
+    seek_win();
+    if (guided_win_ && purpose_ == Purpose::report)
+      guided_win_ = shortened(playground_, budget_, *std::move(guided_win_));
+    if (options_.first_win || is_hopeless_) return report();
+    // These come first, since the exact search may well take all the time and prove nothing.
+    if (guided_win_ && !exact_.has_win())
+      losses_ = DeadEnds(playground_, budget_, forecaster()).losses_beside(*guided_win_);
+    settle();
+    return report();
+  }
+
   [[nodiscard]] const Forecaster* forecaster() {
     if (!options_.prune || !playground_.game().follows_rules()) return nullptr;
     if (!forecaster_) forecaster_.emplace(playground_.world(), options_.gameplay.actor);
@@ -101,11 +120,14 @@ class Explorer {
 
   // Gives whether all that were found are listed.
   bool report_dead_ends(const Route& solution, Exploration& result) {
-    DeadEnds dead_ends(playground_, forecaster());
+    DeadEnds dead_ends(playground_, budget_, forecaster());
     if (playground_.blind_spot().empty()) {
       for (const Route& route : exact_.proofs().dead_ends) dead_ends.add(route);
     }
-    if (!result.complete()) dead_ends.add_those_beside(solution, budget_);
+    if (!result.complete()) {
+      if (!losses_) losses_ = dead_ends.losses_beside(solution);
+      for (const Route& route : *losses_) dead_ends.add(route);
+    }
     result.dead_ends = std::move(dead_ends).take();
     if (options_.max_dead_ends == 0 || result.dead_ends.size() <= options_.max_dead_ends)
       return true;
@@ -157,6 +179,7 @@ class Explorer {
   std::optional<Forecaster> forecaster_;
   std::optional<GuidedSearch> guided_;
   std::optional<Route> guided_win_;
+  std::optional<std::vector<Route>> losses_;
   bool is_hopeless_ = false;
   bool is_too_large_ = false;
 };

@@ -48,6 +48,7 @@ std::string in_words(const WorldModel& world, const Action& action) {
     if (verb.name != action.verb.as_string() || verb.is_built_in) continue;
     const bool is_plain = verb.has_topic && action.word.is_null() && verb.words.empty();
     std::string phrase = verb.phrases.front();
+    std::erase(phrase, '*');
     if (is_plain && phrase.ends_with(" $word") && !action.thing) phrase.resize(phrase.rfind(' '));
     return in_phrase(world, action, phrase);
   }

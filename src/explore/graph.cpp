@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <span>
 #include <unordered_set>
 
@@ -102,7 +103,7 @@ Proofs StateGraph::shortest_routes(const std::vector<bool>& winnable,
     std::reverse(route.begin(), route.end());
     return route;
   };
-  std::unordered_set<MoveId> losing;
+  std::set<std::pair<MoveId, std::uint16_t>> losing;
   std::unordered_set<StateId> lost;
   std::vector<StateId> queue{0};
   for (std::size_t next = 0; next < queue.size(); ++next) {
@@ -113,7 +114,9 @@ Proofs StateGraph::shortest_routes(const std::vector<bool>& winnable,
     }
     for (const Transition* each : outgoing.at(state)) {
       if (!hopeful[each->to] && winnable[state]) {
-        if (!losing.insert(each->step.move).second || !lost.insert(each->to).second) continue;
+        if (!losing.emplace(each->step.move, states_[each->to].ending).second ||
+            !lost.insert(each->to).second)
+          continue;
         found.dead_ends.emplace_back(route_to(state)).push_back(each->step);
       } else if (winnable[each->to] && each->to != 0 && arrival[each->to] == nullptr) {
         arrival[each->to] = each;

@@ -21,6 +21,8 @@ struct State {
   /// The ranks of the moves that are yet to be tried from it.
   std::uint8_t untried = kHelpful;
   bool won = false;
+  /// As `Playground::ending` gives it.
+  std::uint16_t ending = 0;
 };
 
 struct Transition {
@@ -32,8 +34,8 @@ struct Transition {
 /// What the states and transitions so far prove.
 struct Proofs {
   std::optional<Route> solution;
-  /// The shortest route that ends in each losing move, shortest first. Of moves that come to the
-  /// same state, it has one.
+  /// The shortest route that ends in each losing move, with each ending or none, shortest first. Of
+  /// moves that come to the same state, it has one.
   std::vector<Route> dead_ends;
   /// Whether any state is lost, even one that can be reached only after a win.
   bool any_lost = false;

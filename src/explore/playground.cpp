@@ -20,6 +20,13 @@ std::uint64_t digest_of_order(const WorldModel& world) {
   return digest;
 }
 
+// Queries give entities in this order.
+std::uint64_t digest_of_creation(const WorldModel& world) {
+  std::uint64_t digest = 0;
+  for (const Entity entity : must(world.entities())) digest = digest_text(world.id(entity), digest);
+  return digest;
+}
+
 std::uint64_t digest_of_field(const WorldModel& world, Field field) {
   const FieldInfo& info = *world.registry().info(field);
   std::uint64_t digest = 0;
@@ -46,8 +53,7 @@ Playground::Playground(const WorldModel& world, const ExploreOptions& options)
       game_(make_game(world_, options.gameplay)),
       dice_(world_),
       generator_(world.random_state()),
-      has_order_(options.order_matters),
-      tick_readings_(ticking::readings_of_the_count()) {
+      has_order_(options.order_matters) {
   game_->require_goal();
   const std::vector<fiction::UsableVerb> verbs = fiction::usable_verbs(world_);
   for (const language::Rule* rule : fiction::stated_rules(world_.registry())) {
@@ -63,7 +69,7 @@ Playground::Playground(const WorldModel& world, const ExploreOptions& options)
   for (const fiction::Condition& condition : game_->goal().conditions) note_reads(condition.node);
   // A host that gives a key has said what its code reads.
   if (!options.key && (options.gameplay.won || game_->runs_code(world_))) {
-    has_order_ = true;
+    has_order_ = has_creation_order_ = true;
     unhashed_.clear();
     for (const FieldInfo& field : world_.registry().fields()) {
       if (field.schema->unhashed) unhashed_.push_back(field.key);
@@ -77,6 +83,8 @@ void Playground::note_reads(const language::Node& root) {
   for_each_node(root, [&](const language::Node& node) {
     has_ticks_ |= node.op == Op::variable && node.text().starts_with("clock:");
     has_order_ |= node.op == Op::for_each && (node.parts[0].parts[0] || node.parts[0].parts[1]);
+    has_creation_order_ |=
+        node.op == Op::for_each && !node.parts[0].parts[0] && !node.parts[0].parts[1];
     if (node.op == Op::field && world_.registry().info(node.field)->schema->unhashed &&
         std::ranges::count(unhashed_, node.field) == 0) {
       unhashed_.push_back(node.field);
@@ -124,17 +132,26 @@ void Playground::go_to(std::span<const Step> route) {
   for (const Step step : route.subspan(route_.size())) play(step);
 }
 
+std::uint16_t Playground::ending() {
+  if (!has_ended(world_)) return 0;
+  const auto next =
+      static_cast<std::uint16_t>(std::min<std::size_t>(endings_.size() + 1, UINT16_MAX));
+  return endings_.try_emplace(must(diorama::ending(world_)).value_or(Ending()).name, next)
+      .first->second;
+}
+
 std::uint64_t Playground::key() {
   std::uint64_t key = game_->key(world_);
   if (has_ticks_)
     key = chain(key, static_cast<std::uint64_t>(world_.variable(kTicksVariable).as_int()));
   for (const Field field : unhashed_) key = chain(key, digest_of_field(world_, field));
   if (has_order_) key = chain(key, digest_of_order(world_));
+  if (has_creation_order_) key = chain(key, digest_of_creation(world_));
   return options_.key ? chain(key, must(options_.key(world_))) : key;
 }
 
 bool Playground::has_begun_to_read_ticks() noexcept {
-  if (has_ticks_ || ticking::readings_of_the_count() == tick_readings_) return false;
+  if (has_ticks_ || !tick_watch_.was_read()) return false;
   return has_ticks_ = true;
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "core/variable_watch.hpp"
 #include "dice.hpp"
+#include "diorama/systems.hpp"
 #include "game.hpp"
 
 namespace diorama::explorer {
@@ -29,6 +32,8 @@ class Playground {
   [[nodiscard]] WorldModel& world() noexcept { return world_; }
   [[nodiscard]] Game& game() noexcept { return *game_; }
   [[nodiscard]] bool is_won() const { return game_->won(world_); }
+  /// Zero while the story goes on, and else a number for the name of its ending.
+  [[nodiscard]] std::uint16_t ending();
   [[nodiscard]] Dice& dice() noexcept { return dice_; }
 
   /// The steps from the start to the present state.
@@ -83,9 +88,11 @@ class Playground {
   /// What the key holds besides the game's own.
   std::vector<Field> unhashed_;
   bool has_order_;
+  bool has_creation_order_ = has_order_;
   bool has_ticks_ = false;
-  std::size_t tick_readings_;
+  VariableWatch tick_watch_{kTicksVariable};
   bool keeps_any_topic_ = false;
+  std::map<std::string, std::uint16_t> endings_;
 };
 
 }  // namespace diorama::explorer

@@ -166,6 +166,8 @@ void Analysis::try_words(const Verb& verb, Roles& roles, bool only_at_sight) {
   for (bool is_growing = true; is_growing;) {
     EntitySet others = state_.empty();
     is_growing = false;
+    // Working out where the actor may be reads a set for each place that it may be in.
+    spend(tried.size() * (1 + state_.count() / 128));
     state_.rooms_of(roles.actor).any([&](Index room) {
       if (!tried.add(room)) return false;
       is_growing = true;

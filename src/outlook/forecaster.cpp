@@ -15,12 +15,13 @@ Forecaster::Forecaster(const WorldModel& world, Entity mover) : mover_(mover) {
 std::optional<Outlook> Forecaster::analyse(WorldModel& world, bool stops_at_a_win) const {
   if (has_ended(world)) return Outlook{.may_win = must(goal_met(world))};
   std::optional<Outlook> found;
-  if (!rules_) return found;
+  if (!rules_ || failures_ >= kMostFailures) return found;
   outlook::Analysis::with(world, *rules_, mover_, [&](outlook::Analysis& analysis) {
     while (analysis.advance() && !(stops_at_a_win && analysis.may_win())) {
     }
     found = std::move(analysis).outlook();
   });
+  failures_ = found ? 0 : failures_ + 1;
   return found;
 }
 

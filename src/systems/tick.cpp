@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "clock.hpp"
+#include "core/variable_watch.hpp"
 #include "diorama/loader.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
@@ -13,8 +14,6 @@ namespace ticking {
 namespace {
 
 constexpr std::string_view kSwitchedOff = "clock:off";
-
-thread_local std::size_t count_readings = 0;
 
 // Marks a world as being in a tick. A system may still tick another world, such as a fork.
 class InTick {
@@ -133,11 +132,9 @@ Value to_value(const TickReport& report) {
 }
 
 std::int64_t ticks(const WorldModel& world) noexcept {
-  ++ticking::count_readings;
+  VariableWatch::note_read(kTicksVariable);
   return ticking::now(world);
 }
-
-std::size_t ticking::readings_of_the_count() noexcept { return count_readings; }
 
 Result<std::vector<const SystemDef*>> systems(const WorldModel& world) {
   return guarded([&] {

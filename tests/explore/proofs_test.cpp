@@ -91,6 +91,74 @@ std::size_t turns_in(const std::vector<Move>& moves) {
 
 }  // namespace
 
+namespace {
+
+WorldModel one_room(std::string_view members, std::string_view contents = "") {
+  return must(open_memory(fmt::format(
+      R"({{"diorama": 1, "player": "you", {}, "entities": [{{"key": "hall", "traits": {{"room": {{}}}},
+          "contents": [{{"key": "you", "traits": {{"actor": {{}}}}}}{}]}}]}})",
+      members, contents)));
+}
+
+}  // namespace
+
+TEST_CASE("a host may read the tick count as a variable") {
+  const auto is_late = [](const WorldModel& now) -> Result<bool> {
+    return now.variable("clock:ticks").as_int() >= 3;
+  };
+  CHECK(must(explore(one_room(R"("title": "")"), {.gameplay = {.won = is_late}})).solution.size() ==
+        3);
+}
+
+TEST_CASE("the order in which things were made tells states apart, if a rule goes by it") {
+  const WorldModel story = one_room(R"(
+    "state": {"last": 0}, "traits": {"egg": {"fields": {"size": "int"}}},
+    "prototypes": {"hen": {"type": "actor", "traits": {"egg": {"size": 1}}},
+                   "duck": {"type": "item", "traits": {"egg": {"size": 2}}}},
+    "verbs": {"cluck": {}, "quack": {},
+              "count": {"then": {"for_each": {"has": "egg"}, "then":
+                         {"set": {"entity": "$each", "trait": "egg", "field": "size"}, "variable": "last"}}}},
+    "rules": [{"id": "a", "after": "cluck", "once": true, "then": {"spawn": "hen", "to": null}},
+              {"id": "b", "after": "quack", "once": true, "then": {"spawn": "duck", "to": null}},
+              {"id": "c", "before": "count", "if": {"count": {"has": "egg"}, "below": 2}, "refuse": "few"}],
+    "goal": [{"variable": "last", "equals": 1}])");
+  CHECK(must(explore(story)).solution.size() == 3);
+}
+
+TEST_CASE("one move can be both a death and a silent dead end") {
+  const Exploration found =
+      must(explore(one_room(R"(
+    "state": {"safe": false}, "goal": [{"entity": "gem", "in": "you"}],
+    "verbs": {"hide": {"then": {"set": true, "variable": "safe"}},
+              "pull": {"then": {"if": {"variable": "safe", "equals": true},
+                                "then": [{"remove": "fly"}, {"remove": "gem"}], "else": {"end": "lost"}}}})",
+                            R"(, {"key": "fly", "traits": {"fixed": {}}}, {"key": "gem"})")));
+  REQUIRE((found.exhaustive && found.dead_ends.size() == 2));
+  CHECK(found.dead_ends[0].reason == "gem is gone, and nothing brings it back");
+  CHECK(found.dead_ends[1].ending.has_value());
+}
+
+TEST_CASE("a budget holds within one state that has many outcomes") {
+  std::string rules = R"("goal": [{"ending": "never"}], "state": {"n": 0}, "rules": [)";
+  for (int i = 0; i < 10; ++i) {
+    rules += fmt::format(R"({{"id": "r{}", "each_turn": true, "if": {{"chance": 50}},
+                             "then": {{"add": {}, "variable": "n"}}}},)",
+                         i, 1 << i);
+  }
+  std::string things;
+  for (int i = 0; i < 50; ++i) things += fmt::format(R"(, {{"key": "t{}"}})", i);
+  CHECK(must(explore(one_room(rules + "]", things), {.max_states = 100})).effort.states < 2'000);
+}
+
+TEST_CASE("a rule's error comes with the moves that lead to it") {
+  const WorldModel story = one_room(R"("goal": [{"ending": "never"}], "rules": [
+    {"id": "knot", "after": "drop", "then": {"move": "box", "to": "box"}}])",
+                                    R"(, {"key": "box"})");
+  CHECK_THAT(message_of(explore(story)), EndsWith("lead to it: take(you, box); drop(you, box)"));
+  CHECK_THAT(message_of(explore(story, {.prune = false, .guide = "GET LAMP"})),
+             Contains("no move of the walkthrough"));
+}
+
 TEST_CASE("no proof about a random story is belied by playing it") {
   std::map<std::string, unsigned> seen;
   for (unsigned seed = 0; seed < stories_to_try(60); ++seed) {

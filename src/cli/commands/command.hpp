@@ -33,6 +33,18 @@ Run render_command(CLI::App& command);
 Run schema_command(CLI::App& command);
 Run test_command(CLI::App& command);
 
+/// Declares an option that is a number from 0 up.
+template <class Number>
+void add_amount(CLI::App& command, const std::string& name, Number& amount,
+                const std::string& help) {
+  const auto problem_with = [](const std::string& text) -> std::string {
+    return !text.empty() && text.front() >= '0' && text.front() <= '9'
+               ? ""
+               : "it must be a number from 0 up";
+  };
+  command.add_option(name, amount, help)->check(problem_with)->capture_default_str();
+}
+
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);
 void print_json(const JsonWriter& json);

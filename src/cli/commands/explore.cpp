@@ -53,17 +53,19 @@ Run explore_command(CLI::App& command) {
     bool json = false;
   };
   auto given = std::make_shared<Arguments>();
-  const auto amount = [&](const char* name, auto& value, const char* help) {
-    command.add_option(name, value, help)->check(CLI::NonNegativeNumber)->capture_default_str();
-  };
   command.add_option("FILE", given->path, "A source or a save")->required();
   command.add_option("--actor", given->actor, "Who moves, if not the player");
-  amount("--max-states", given->options.max_states, "Stop after so many states; 0 for no limit");
-  amount("--max-seconds", given->options.max_seconds, "Stop after so long; 0 for no limit");
-  amount("--max-megabytes", given->megabytes, "Stop at so much memory; 0 for no limit");
-  amount("--max-dead-ends", given->options.max_dead_ends, "List so many; 0 for all that are found");
-  amount("--extra-states", given->options.extra_states, "States to spend on further dead ends");
-  amount("--seed", given->options.seed, "Varies the guided search");
+  add_amount(command, "--max-states", given->options.max_states,
+             "Stop after so many states; 0 for no limit");
+  add_amount(command, "--max-seconds", given->options.max_seconds,
+             "Stop after so long; 0 for no limit");
+  add_amount(command, "--max-megabytes", given->megabytes,
+             "Stop at so much memory; 0 for no limit");
+  add_amount(command, "--max-dead-ends", given->options.max_dead_ends,
+             "List so many; 0 for all that are found");
+  add_amount(command, "--extra-states", given->options.extra_states,
+             "States to spend on further dead ends");
+  add_amount(command, "--seed", given->options.seed, "Varies the guided search");
   command.add_option("--from", given->from, "A walkthrough to start from, or to mend");
   command.add_flag("--first-win", given->options.first_win, "Stop at a win, and exit with 0");
   command.add_flag("--no-prune", given->no_prune, "Try every move in every state");

@@ -139,13 +139,12 @@ Run test_command(CLI::App& command) {
   command.add_option("FILE", given->files, "Walkthroughs, explorations and progress saves");
   command.add_option("--from", given->from, "An old edition, whose players must not be stranded");
   command.add_option("--actor", given->actor, "Which agent of a level moves");
-  const auto amount = [&](const char* name, auto& value, const char* help) {
-    command.add_option(name, value, help)->check(CLI::NonNegativeNumber)->capture_default_str();
-  };
-  amount("--max-seconds", given->patch.search.max_seconds,
-         "For each save, and for --from; 0 for no limit");
-  amount("--max-states", given->patch.search.max_states, "The same, in states searched");
-  amount("--max-plays", given->patch.max_plays, "How many states of the old edition to try");
+  add_amount(command, "--max-seconds", given->patch.search.max_seconds,
+             "For each save, and for --from; 0 for no limit");
+  add_amount(command, "--max-states", given->patch.search.max_states,
+             "The same, in states searched");
+  add_amount(command, "--max-plays", given->patch.max_plays,
+             "How many states of the old edition to try");
   command.add_flag("--strict", given->strict, "Fail a save that restores with notes");
   command.add_flag("--json", given->json, "Report as JSON");
   return [given] {

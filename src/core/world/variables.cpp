@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/variable_hint.hpp"
+#include "core/variable_watch.hpp"
 #include "schema/schema_rules.hpp"
 #include "world_core.hpp"
 
@@ -33,7 +34,8 @@ void write_lasting(core::World& world, std::vector<Value> names) {
 }
 
 // Zero if it has none.
-std::uint32_t hinted_symbol(const core::State& state, const Value& name, VariableHint& hint) noexcept {
+std::uint32_t hinted_symbol(const core::State& state, const Value& name,
+                            VariableHint& hint) noexcept {
   auto symbol = static_cast<std::uint32_t>(hint.load(std::memory_order_relaxed));
   if (state.variables->names.is(symbol, name)) return symbol;
   symbol = state.variables->names.find(name.as_string());
@@ -60,6 +62,7 @@ void write_named(core::World& world, std::string_view name, std::uint32_t symbol
 }  // namespace
 
 const Value& WorldModel::variable(std::string_view name) const noexcept {
+  VariableWatch::note_read(name);
   const std::uint32_t symbol = world_->state().variables->names.find(name);
   return symbol > core::kOwnVariables.size() ? world_->state().variable(symbol) : null_value();
 }

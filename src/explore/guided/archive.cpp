@@ -26,8 +26,9 @@ Archive::Archive(Tracker& tracker, Random& random)
       thing_worth_(points(random, 1, 3)),
       value_worth_(points(random, 1, 2)),
       spending_worth_(random.percent(25) ? kPoint / 2 : 0),
-      step_cost_(std::int64_t{2} << random.below(4)),
+      step_cost_(std::int64_t{2} << random.below(5)),
       salt_(random.below(UINT32_MAX)),
+      passed_over_(random.percent(65) ? 5 : 25),
       revision_(tracker.revision()) {}
 
 std::int64_t Archive::worth(FactId id) const noexcept {
@@ -39,12 +40,13 @@ std::int64_t Archive::worth(FactId id) const noexcept {
     return 0;
   if (fact.part == kWhereabouts) return room_worth_;
   // Some of what looks like progress is harm, as firing a last bullet is. So some is passed over.
-  if (mix(salt_ + fact.part) % 100 < (part.is_number ? 40U : 5U)) return 0;
+  if (mix(salt_ + fact.part) % 100 < (part.is_number ? 40U : passed_over_)) return 0;
   if (!part.thing) return value_worth_;
   if (fact.code == Tracker::kDropped) return 0;
   return fact.code == Tracker::kHeld       ? held_worth_
          : fact.code == Tracker::kAppeared ? thing_worth_
-                                           : fact.is_spending ? spending_worth_ : thing_worth_ / 2;
+         : fact.is_spending                ? spending_worth_
+                                           : thing_worth_ / 2;
 }
 
 void Archive::score(Milestone& milestone) const {

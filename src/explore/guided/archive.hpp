@@ -69,7 +69,9 @@ class Archive {
   std::int64_t value_worth_;
   std::int64_t spending_worth_;
   std::int64_t step_cost_;
+  /// Which parts are worth nothing, and how many in a hundred.
   std::uint64_t salt_;
+  std::uint64_t passed_over_;
 
   Rooms overall_;
   std::vector<Rooms> by_fact_;

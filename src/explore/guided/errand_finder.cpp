@@ -315,7 +315,7 @@ std::vector<Errand> ErrandFinder::errands_from(const Milestone& milestone, const
     try_all_rooms(errands);
     return errands;
   }
-  for (std::size_t i = 0; i < occasions_.size(); ++i) {
+  for (std::size_t i = 0; i < occasions_.size() && budget_.may_go_on(); ++i) {
     if (is_spent(occasions_[i]) && !random_.percent(kSecondLooks)) continue;
     const std::size_t count = errands.size();
     if (look == Look::known || occasions_[i].found) try_occasion(occasions_[i], errands);

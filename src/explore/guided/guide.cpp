@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "accepted.hpp"
+#include "fail.hpp"
 
 namespace diorama::explorer {
 
@@ -28,7 +29,13 @@ std::optional<Route> Guide::steps_for(std::size_t position) {
       guarded([&] { return playground.game().play_text(world, move.text, luck); });
   const std::uint64_t outcome = world.hash();
   playground.go_back_to(length);
-  if (!accepted(turn)) return Route();
+  if (!accepted(turn)) {
+    if (position + 1 == moves_.size() && !is_understood_)
+      fail(ErrorCode::bad_request, "no move of the walkthrough is one of this story's: {}",
+           turn.error().message());
+    return Route();
+  }
+  is_understood_ |= move.text != kWaitMove && move.text != kStartMove;
   if (turn->verdict.refused()) return std::nullopt;
   std::vector<Choice> choices;
   playground.game().list(world, choices);

@@ -17,12 +17,14 @@ class Guide {
   [[nodiscard]] std::size_t size() const noexcept { return moves_.size(); }
 
   /// The steps that do what one of its moves does where the tracker is: one, or none for a move
-  /// that means nothing or changes nothing. Empty if it is refused.
+  /// that means nothing or changes nothing. Empty if it is refused. Throws if the last means
+  /// nothing, and no other has meant anything.
   [[nodiscard]] std::optional<Route> steps_for(std::size_t position);
 
  private:
   Tracker& tracker_;
   std::vector<Move> moves_;
+  bool is_understood_ = false;
 };
 
 }  // namespace diorama::explorer

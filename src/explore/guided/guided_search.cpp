@@ -62,6 +62,7 @@ std::optional<Route> GuidedSearch::seek_win(std::size_t steps) {
 bool GuidedSearch::is_hopeless(Milestone& milestone) {
   if (forecaster_ != nullptr && !milestone.is_hopeless) {
     tracker_.go_to(milestone.route);
+    budget_.transitions += kCostOfAnOutlook;
     milestone.is_hopeless = forecaster_->is_hopeless(tracker_.world());
   }
   return milestone.is_hopeless.value_or(false);

@@ -29,6 +29,9 @@ class GuidedSearch {
   [[nodiscard]] std::vector<Entity> rooms_never_entered();
 
  private:
+  /// In moves tried.
+  static constexpr std::size_t kCostOfAnOutlook = 200;
+
   /// Where the walkthrough was refused.
   struct Break {
     std::size_t position = 0;

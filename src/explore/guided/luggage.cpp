@@ -60,6 +60,8 @@ std::vector<PartId> GuidedSearch::left_behind(const Milestone& after, const Mile
 
 // Whether the outlook has any hope if the mover holds just the first `count` of these things.
 bool GuidedSearch::would_suffice(std::span<const PartId> things, std::size_t count) {
+  if (!budget_.may_go_on()) return false;
+  budget_.transitions += kCostOfAnOutlook;
   const std::size_t length = tracker_.length();
   const Result<bool> has_hope = guarded([&] {
     tracker_.edit([&] {

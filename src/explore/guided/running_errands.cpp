@@ -78,6 +78,7 @@ MilestonePtr GuidedSearch::run_errands(Milestone& from, ErrandFinder::Look look,
   std::vector<Errand> errands = errands_from(from, look);
   const bool loads_up = from.tries > 1 && random_.percent(30);
   for (Errand& errand : errands) {
+    if (!budget_.may_go_on()) return nullptr;
     if (loads_up) add_luggage(errand, from);
     if (MilestonePtr next = run(from, errand); next || diver_.win) return next;
   }

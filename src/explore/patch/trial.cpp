@@ -5,8 +5,8 @@
 
 #include "accepted.hpp"
 #include "diorama/patch.hpp"
-#include "diorama/walkthrough.hpp"
 #include "fail.hpp"
+#include "move_line.hpp"
 #include "sampler.hpp"
 #include "searches.hpp"
 #include "walkthrough_player.hpp"
@@ -37,6 +37,12 @@ struct Case {
   Prospect after{};
   Prospect before{};
 };
+
+std::string guide_of(std::span<const Move> moves) {
+  std::string lines;
+  for (const Move& move : moves) lines += line_of(move) + '\n';
+  return lines;
+}
 
 ExploreOptions for_old_edition(ExploreOptions options, std::span<const EntityMatch> matches) {
   if (!options.gameplay.actor) return options;
@@ -81,7 +87,9 @@ class Trial {
       }
       sampler_.add_path(moves);
     }
-    const std::string guide = options_.walkthroughs.empty() ? "" : options_.walkthroughs.front();
+    const bool has_guide = sampler_.samples().size() > 1;
+    const std::string guide =
+        has_guide ? guide_of(sampler_.play_to(sampler_.samples().size() - 1)) : "";
     first_old_ = search(old_, old_.start(), 10 * kLongSearch, guide, 3);
     sampler_.add_path(first_old_.win);
     sampler_.add_others(options_.max_plays, budget_);
@@ -127,10 +135,9 @@ class Trial {
         return;
       }
     }
-    const bool is_guided = states == kLongSearch && !known.empty();
-    const Exploration guide{.winnable = true, .solution = {known.begin(), known.end()}};
-    Prospect found =
-        search(edition, world, states, is_guided ? must(write_walkthrough(guide)) : "");
+    const bool is_guided =
+        states == kLongSearch && !known.empty() && &sample != &sampler_.samples().front();
+    Prospect found = search(edition, world, states, is_guided ? guide_of(known) : "");
     found.has_adapted = prospect.has_adapted;
     prospect = std::move(found);
   }

@@ -48,6 +48,9 @@ class Forecaster {
 
   std::shared_ptr<const outlook::SortedRules> rules_;
   Entity mover_;
+  /// Giving up takes long, so after so many in a row it no longer tries.
+  static constexpr std::size_t kMostFailures = 2;
+  mutable std::size_t failures_ = 0;
 };
 
 }  // namespace diorama

@@ -13,8 +13,6 @@ namespace diorama::ticking {
 /// The hash that the world would have at tick 0, with each timer as far from firing as it is now.
 /// It writes and rolls back.
 [[nodiscard]] std::uint64_t timeless_hash(WorldModel& world);
-/// How often this thread has called `ticks`. Code that never does cannot tell the time.
-[[nodiscard]] std::size_t readings_of_the_count() noexcept;
 /// Whether a timer is set or a pack has a system, so that a tick may do more than count.
 [[nodiscard]] bool has_work(const WorldModel& world);
 /// Whether a tick can run code of the host's or of a pack's.
