@@ -58,6 +58,20 @@ bool Runner::drop(PartId thing) {
   return move && play({*move}) && tracker_.parts()[thing].now != Tracker::kHeld;
 }
 
+// There are too many pairs of a thing and a holder to learn each move, so it tries all.
+bool Runner::put(PartId thing, Code holder) {
+  std::vector<Choice> choices;
+  tracker_.playground().game().list(tracker_.world(), choices);
+  const std::size_t length = tracker_.length();
+  return std::ranges::any_of(choices, [&](const Choice& choice) {
+    ++budget_.transitions;
+    tracker_.play({choice.move});
+    if (tracker_.parts()[thing].now == holder) return true;
+    tracker_.go_back_to(length);
+    return false;
+  });
+}
+
 // If it cannot, its hands may be full.
 bool Runner::take(PartId thing, const Errand& errand, const Need& need) {
   constexpr std::size_t kMostDrops = 2;
@@ -91,7 +105,11 @@ std::vector<Runner::Chore> Runner::chores(const Errand& errand) {
     const StatePart part = tracker_.parts()[thing];
     const Code wanted = kind == Demand::in_place ? place : errand.room;
     if (part.now == Tracker::kHeld) {
-      if (kind == Demand::in_room || kind == Demand::in_place) all.push_back({thing, wanted});
+      if (kind == Demand::in_room) all.push_back({thing, wanted});
+      if (kind == Demand::in_place) {
+        const Code room = tracker_.code_of(room_of(tracker_.world(), tracker_.holder_for(place)));
+        all.push_back({thing, room, false, room == place ? 0 : place});
+      }
       if (kind == Demand::not_held) all.push_back({thing, wanted != 0 ? wanted : here});
       if (kind == Demand::absent && here != wanted) all.push_back({thing, here});
     } else if (kind == Demand::held || (kind < Demand::not_held && part.now != wanted) ||
@@ -123,7 +141,9 @@ bool Runner::run(const Errand& errand, const Need& need) {
     });
     if (!walk_to(next.room)) return false;
     if (tracker_.playground().is_won()) return true;
-    const bool is_done = next.takes ? take(next.thing, errand, need) : drop(next.thing);
+    const bool is_done = next.takes         ? take(next.thing, errand, need)
+                         : next.holder != 0 ? put(next.thing, next.holder)
+                                            : drop(next.thing);
     if (!is_done && (!next.takes || !has_room)) return tracker_.playground().is_won();
     has_room = is_done && (has_room || std::ranges::all_of(chores(errand), &Chore::takes));
   }

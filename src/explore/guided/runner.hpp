@@ -31,6 +31,8 @@ class Runner {
     PartId thing = 0;
     Code room = 0;
     bool takes = false;
+    /// For a thing that is to go in or on something in the room.
+    Code holder = 0;
   };
 
   [[nodiscard]] std::vector<Chore> chores(const Errand& errand);
@@ -39,6 +41,7 @@ class Runner {
   bool walk_to(Code room);
   bool take(PartId thing, const Errand& errand, const Need& need);
   bool drop(PartId thing);
+  bool put(PartId thing, Code holder);
 
   Tracker& tracker_;
   Atlas& atlas_;
