@@ -8,15 +8,16 @@
 using namespace diorama;
 using namespace diorama::capi;
 
-static_assert(DIO_PLACED_PART == static_cast<int>(Placement::part) &&
-              DIO_FIT_NAME == static_cast<int>(Fit::name));
+static_assert(DIO_PLACED_BEHIND == static_cast<int>(Placement::behind) &&
+              DIO_FIT_PLURAL == static_cast<int>(Fit::plural));
 
 namespace {
 
 NounOptions noun_options(const dio_noun_def* def) {
   if (def == nullptr) return {};
   const dio_noun_def given = completed(def);
-  return {texts_of(given.articles, given.article_count, "articles")};
+  return {texts_of(given.articles, given.article_count, "articles"),
+          texts_of(given.plural_endings, given.plural_ending_count, "plural_endings")};
 }
 
 std::vector<dio_noun_match> c_matches(const std::vector<NounMatch>& matches) {

@@ -9,10 +9,17 @@
 
 enum { kLineSize = 512 };
 
+/// Its owner frees `things`.
+typedef struct group {
+  dio_entity* things;
+  size_t count;
+} group;
+
 typedef struct game {
   dio_world* world;
-  /// What "it" means.
+  /// What "it" and "them" mean.
   dio_entity it;
+  group them;
   /// The `viewpoint` that was last described.
   dio_entity shown;
   /// A line that was meant to answer "which?", and turned out to be the next command.
@@ -73,6 +80,9 @@ typedef struct reading {
 /// In a pattern, `a|b` is either word, `a*` is any that begins so, and `$thing`, `$other` and
 /// `$word` are slots for one or more.
 bool fits(const char* pattern, const char* line, reading* found);
+/// Whether the first word of `text` is one of those that the first of `choices` offers.
+bool word_fits(const char* choices, const char* text);
+const char* after_word(const char* text);
 bool has_fixed_words(const dio_value* verb);
 /// The one of the verb's words that `typed` is, in any case, or NULL.
 const char* known_word(const dio_value* verb, const char* typed);
@@ -86,13 +96,32 @@ bool is_noun(const game* g, const char* phrase, bool anywhere);
 /// preferred.
 dio_entity find_noun(game* g, const char* phrase, bool anywhere,
                      DIO_NULLABLE const dio_action* action);
+/// Whether it names several things in scope, as "coins" does.
+bool is_plural(const game* g, const char* phrase);
+/// All in scope that it names, identical or not.
+void find_each(const game* g, const char* phrase, group* found);
+/// Keeps those that the action would work on, unless that is none. Gives how many are left.
+size_t keep_workable(const dio_world* world, dio_action action, dio_entity* things, size_t count);
+
+// groups.c
+
+/// An empty one, with room for every entity.
+group new_group(const dio_world* world);
+/// Whether the phrase is for `find_group`, and not for `find_noun`.
+bool is_group(const game* g, const char* phrase);
+/// Whether each of its parts means something.
+bool names_a_group(const game* g, const char* phrase, const dio_value* verb);
+/// The things for an action that lacks only its `thing`. False once it has told the player why not.
+bool find_group(game* g, const char* phrase, const dio_value* verb, const dio_action* action,
+                group* meant);
 
 // turns.c
 
 void begin_story(game* g);
 /// Plays an action, after any small step that it needs, and tells what happened.
 void take_turn(game* g, const dio_action* action);
-void do_take_all(game* g, const char* rest);
+/// A turn for each thing, which one "undo" takes back.
+void take_turns(game* g, dio_action action, const group* each);
 void do_wait(game* g, const char* rest);
 /// Whether the story has ended, or has left nobody to play.
 bool is_over(const dio_world* world);
@@ -123,14 +152,19 @@ dio_entity viewpoint(const dio_world* world);
 void describe_place(const dio_world* world);
 void describe_thing(const dio_world* world, dio_entity thing);
 void describe_contents(const dio_world* world, dio_entity holder);
+/// What is under it, or else behind it.
+void describe_covered(const dio_world* world, dio_entity cover, bool under);
 
 // words.c
 
 /// Prints `text`, with `@1` and `@2` as "the first" and "the second", `^1` and `^2` the same with a
-/// capital, and `~1` and `~2` as "in" or "on" one of them.
+/// capital, and `~1` and `~2` as "in" or "on" one of them. `{is|are}` agrees with the last one
+/// named.
 void say(const dio_world* world, const char* text, dio_entity first, dio_entity second);
-/// Prints "a lamp", "3 biscuits" or "Ann".
+/// Prints "a lamp", "some shears", "3 biscuits" or "Ann".
 void say_some(const dio_world* world, dio_entity thing, size_t count);
+/// Whether its name is itself plural, as "garden shears" is.
+bool is_plural_named(const dio_world* world, dio_entity thing);
 void say_reason(const dio_world* world, const char* reason, dio_entity subject, dio_entity other);
 void say_done(const dio_world* world, const dio_action* action);
 /// For an error in one of the story's rules.

@@ -10,12 +10,18 @@ enum { kMostChoices = 16 };
 
 static dio_noun_def english(void) {
   static const char* const articles[] = {"the", "a", "an", "some", "my"};
+  static const char* const plural_endings[] = {"s", "es", "y/ies", "f/ves", "fe/ves"};
   dio_noun_def def;
   must(dio_noun_def_init(&def, sizeof def));
   def.articles = articles;
   def.article_count = COUNT_OF(articles);
+  def.plural_endings = plural_endings;
+  def.plural_ending_count = COUNT_OF(plural_endings);
   return def;
 }
+
+// Any word of a name may be its noun, so only a whole name or a plural beats another match.
+static bool is_as_good(dio_fit fit, dio_fit best) { return fit == best || best < DIO_FIT_NAME; }
 
 static void ask_which(const dio_world* world, const dio_entity* choices, size_t count) {
   fputs("Which do you mean, ", stdout);
@@ -51,14 +57,13 @@ static dio_entity choose(game* g, const dio_entity* choices, size_t count) {
     memcpy(g->pending, answer, sizeof answer);
     return 0;
   }
-  if (total == 1 || best[0].fit > best[1].fit) return best[0].thing;
+  if (total == 1 || !is_as_good(best[1].fit, best[0].fit)) return best[0].thing;
   puts("That could still be more than one of them.");
   return 0;
 }
 
-// "Take key" does not mean the one in hand. Gives how many are left.
-static size_t keep_workable(const dio_world* world, dio_action action, dio_entity* things,
-                            size_t count) {
+// "Take key" does not mean the one in hand.
+size_t keep_workable(const dio_world* world, dio_action action, dio_entity* things, size_t count) {
   size_t kept = 0;
   for (size_t i = 0; i < count; ++i) {
     dio_verdict verdict;
@@ -82,10 +87,34 @@ static size_t match_anywhere(const dio_world* world, const char* phrase, dio_ent
   must(dio_entities(world, all, count, &count));
   must(dio_match_noun_among(world, all, count, phrase, &def, matches, kMostChoices, &total));
   free(all);
-  for (size_t i = 0; i < total && i < kMostChoices && matches[i].fit == matches[0].fit; ++i) {
+  for (size_t i = 0; i < total && i < kMostChoices && is_as_good(matches[i].fit, matches[0].fit);
+       ++i) {
     if (kept > 0 && dio_are_identical(world, found[kept - 1], matches[i].thing)) continue;
     found[kept++] = matches[i].thing;
   }
+  return kept;
+}
+
+static bool answers_to(const dio_world* world, dio_entity thing, const char* pronoun) {
+  const char* own = text_of(world, thing, "identity", "pronouns/object");
+  if (*own == '\0') own = is_plural_named(world, thing) ? "them" : "";
+  return *own != '\0' && word_fits(own, pronoun) && *after_word(pronoun) == '\0';
+}
+
+// "Her" is the one who was last named, or else anyone in scope who is called so.
+static size_t match_pronoun(const game* g, const char* pronoun, dio_entity* found) {
+  group seen = new_group(g->world);
+  size_t kept = 0;
+  if (dio_scope(g->world, dio_player(g->world), seen.things, dio_count(g->world), &seen.count) !=
+      DIO_OK)
+    seen.count = 0;
+  for (size_t i = 0; i < seen.count && kept < kMostChoices; ++i) {
+    if (!answers_to(g->world, seen.things[i], pronoun)) continue;
+    if (seen.things[i] == g->it) kept = 0;
+    found[kept++] = seen.things[i];
+    if (seen.things[i] == g->it) break;
+  }
+  free(seen.things);
   return kept;
 }
 
@@ -104,6 +133,7 @@ static dio_status match(const game* g, const char* phrase, bool anywhere,
       dio_resolve_noun(g->world, player, phrase, &def, found, kMostChoices, total);
   if (status != DIO_OK) return status;
   if (*total > kMostChoices) *total = kMostChoices;
+  if (*total == 0) *total = match_pronoun(g, phrase, found);
   if (*total == 0 && anywhere) *total = match_anywhere(g->world, phrase, found);
   return DIO_OK;
 }
@@ -112,6 +142,27 @@ bool is_noun(const game* g, const char* phrase, bool anywhere) {
   dio_entity found[kMostChoices];
   size_t total = 0;
   return match(g, phrase, anywhere, found, &total) == DIO_OK && total > 0;
+}
+
+bool is_plural(const game* g, const char* phrase) {
+  const dio_noun_def def = english();
+  dio_noun_match best;
+  size_t total = 0;
+  return dio_match_noun(g->world, dio_player(g->world), phrase, &def, &best, 1, &total) == DIO_OK &&
+         total > 0 && best.fit == DIO_FIT_PLURAL;
+}
+
+void find_each(const game* g, const char* phrase, group* found) {
+  const dio_noun_def def = english();
+  const size_t most = dio_count(g->world);
+  dio_noun_match* matches = allocate(most, sizeof *matches);
+  size_t total = 0;
+  if (dio_match_noun(g->world, dio_player(g->world), phrase, &def, matches, most, &total) != DIO_OK)
+    total = 0;
+  for (size_t i = 0; i < total && is_as_good(matches[i].fit, matches[0].fit); ++i) {
+    found->things[found->count++] = matches[i].thing;
+  }
+  free(matches);
 }
 
 dio_entity find_noun(game* g, const char* phrase, bool anywhere, const dio_action* action) {

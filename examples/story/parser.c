@@ -2,6 +2,7 @@
 // phrases of the story's own verbs.
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine.h"
@@ -30,13 +31,8 @@ static void do_z(game* g, const char* rest) {
 }
 
 static const command story_commands[] = {
-    {"look|l", do_look},
-    {"inventory|inv|i", do_inventory},
-    {"wait", do_wait},
-    {"z", do_z},
-    {"take|get all|everything", do_take_all},
-    {"score", do_score},
-    {"actions", do_actions},
+    {"look|l", do_look}, {"inventory|inv|i", do_inventory}, {"wait", do_wait}, {"z", do_z},
+    {"score", do_score}, {"actions", do_actions},
 };
 
 static const struct {
@@ -48,6 +44,8 @@ static const struct {
     {"push|roll $thing $word", "go"},
     {"examine|x|inspect|search $thing", "examine"},
     {"look|l at|in|on $thing", "examine"},
+    {"look|l under|beneath|underneath $thing", "look_under"},
+    {"look|l behind $thing", "look_behind"},
     {"read $thing", "read"},
     {"exit|leave|stand|dismount", "exit"},
     {"get|climb out|off|down|up", "exit"},
@@ -107,6 +105,29 @@ static void offer_words(const dio_value* verb) {
   print(".\n");
 }
 
+static bool find_other(game* g, const reading* found, dio_action* action) {
+  if (found->other[0] == '\0') return true;
+  action->other = find_noun(g, found->other, is(text_in(found->verb, "other"), "anywhere"), NULL);
+  return action->other != 0;
+}
+
+static void act_on_group(game* g, const reading* found, dio_action action) {
+  group meant = new_group(g->world);
+  if (!find_other(g, found, &action) ||
+      !find_group(g, found->thing, found->verb, &action, &meant)) {
+    free(meant.things);
+    return;
+  }
+  free(g->them.things);
+  g->them = meant;
+  if (meant.count == 1) g->it = meant.things[0];
+  if (meant.count > 0) {
+    take_turns(g, action, &meant);
+  } else {
+    puts(is(action.verb, "take") ? "There is nothing here to take." : "You have nothing for that.");
+  }
+}
+
 static void act_on(game* g, const reading* found) {
   dio_action action = {found->name, dio_player(g->world), 0, 0, found->word};
   if (found->verb == NULL) {
@@ -118,16 +139,18 @@ static void act_on(game* g, const reading* found) {
     offer_words(found->verb);
     return;
   }
+  if (found->thing[0] != '\0' && is_group(g, found->thing)) {
+    act_on_group(g, found, action);
+    return;
+  }
   if (found->thing[0] != '\0') {
     action.thing = find_noun(g, found->thing, is(text_in(found->verb, "thing"), "anywhere"),
                              found->other[0] == '\0' ? &action : NULL);
     if (action.thing == 0) return;
   }
-  if (found->other[0] != '\0') {
-    action.other = find_noun(g, found->other, is(text_in(found->verb, "other"), "anywhere"), NULL);
-    if (action.other == 0) return;
-  }
+  if (!find_other(g, found, &action)) return;
   if (action.thing != 0) g->it = action.thing;
+  if (is_plural_named(g->world, action.thing)) g->them.count = 0;
   take_turn(g, &action);
 }
 

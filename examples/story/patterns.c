@@ -6,7 +6,7 @@
 
 #include "engine.h"
 
-static const char* after_word(const char* text) {
+const char* after_word(const char* text) {
   text += strcspn(text, " ");
   return text + strspn(text, " ");
 }
@@ -18,7 +18,7 @@ static bool begin_alike(const char* a, const char* b, size_t length) {
   return true;
 }
 
-static bool word_fits(const char* choices, const char* text) {
+bool word_fits(const char* choices, const char* text) {
   const size_t length = strcspn(text, " ");
   for (;; ++choices) {
     const size_t choice = strcspn(choices, "| ");
@@ -61,7 +61,8 @@ static char* slot_for(const char* pattern, reading* found) {
 static bool makes_sense(const reading* found, const char* slot) {
   if (slot != found->word) {
     const char* need = text_in(found->verb, slot == found->thing ? "thing" : "other");
-    return !found->strict || is_noun(found->game, slot, is(need, "anywhere"));
+    return !found->strict || is_noun(found->game, slot, is(need, "anywhere")) ||
+           (slot == found->thing && names_a_group(found->game, slot, found->verb));
   }
   if (is(found->name, "go")) return is_direction(found->game->world, found->verb, slot);
   return !found->strict || !has_fixed_words(found->verb) || known_word(found->verb, slot) != NULL;

@@ -66,6 +66,7 @@ int main(int argc, char** argv) {
     if (line[0] != '\0') obey(&g, line);
   }
   putchar('\n');
+  free(g.them.things);
   must(dio_world_free(g.world));
   return EXIT_SUCCESS;
 }

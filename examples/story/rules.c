@@ -42,6 +42,8 @@ static dio_status report(dio_world* world, const dio_action* action, void* user)
     describe_place(world);
   } else if (action->thing != 0 && (is(action->verb, "examine") || is(action->verb, "read"))) {
     report_looking(world, action);
+  } else if (is(action->verb, "look_under") || is(action->verb, "look_behind")) {
+    describe_covered(world, action->thing, is(action->verb, "look_under"));
   } else {
     say_done(world, action);
     if (is(action->verb, "open")) describe_contents(world, action->thing);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "engine.h"
 
@@ -82,14 +83,50 @@ static void tell(game* g, const dio_value* turn, const dio_action* unanswered) {
   }
 }
 
+// What is here, but under or behind something.
+static group find_covered(const dio_world* world) {
+  group covered = new_group(world);
+  size_t total = 0;
+  must(dio_entities(world, covered.things, dio_count(world), &total));
+  for (size_t i = 0; i < total; ++i) {
+    const dio_entity thing = covered.things[i];
+    dio_verdict verdict;
+    if (dio_has(world, thing, "fiction:tucked") &&
+        dio_check_sight(world, dio_player(world), thing, &verdict) == DIO_OK &&
+        is(verdict.reason, "concealed")) {
+      covered.things[covered.count++] = thing;
+    }
+  }
+  return covered;
+}
+
+// A look reports what it finds by itself.
+static void tell_uncovered(const dio_world* world, const group* covered) {
+  for (size_t i = 0; i < covered->count; ++i) {
+    const dio_entity thing = covered->things[i];
+    dio_verdict verdict;
+    if (dio_check_sight(world, dio_player(world), thing, &verdict) != DIO_OK || !verdict.allowed ||
+        flag_of(world, thing, "fiction:tucked", "found")) {
+      continue;
+    }
+    print("That uncovers ");
+    say_some(world, thing, 1);
+    print(".\n");
+  }
+}
+
 // Gives whether the action was done, and the story goes on. An error has changed nothing.
 static bool play(game* g, const dio_action* action, bool reports) {
   dio_value* turn = NULL;
+  const group covered = find_covered(g->world);
   if (dio_play_turn(g->world, action, NULL, &turn) != DIO_OK) {
     say_fault(dio_error_message());
+    free(covered.things);
     return false;
   }
   tell(g, turn, reports ? action : NULL);
+  if (viewpoint(g->world) == g->shown) tell_uncovered(g->world, &covered);
+  free(covered.things);
   const bool done = flag_in(turn, "allowed") && *text_in(turn, "failed") == '\0';
   dio_value_free(turn);
   if (is_over(g->world)) return false;
@@ -176,37 +213,19 @@ void do_wait(game* g, const char* rest) {
   end_command(g->world, start);
 }
 
-// An instead rule can make "take" possible for anything at all.
-static bool looks_portable(const dio_world* world, dio_entity thing) {
-  static const char* const rooted[] = {"actor", "backdrop", "door",   "fixed",
-                                       "part",  "room",     "scenery"};
-  for (size_t i = 0; i < COUNT_OF(rooted); ++i) {
-    if (dio_has(world, thing, rooted[i])) return false;
-  }
-  return true;
-}
-
-void do_take_all(game* g, const char* rest) {
-  const dio_entity player = dio_player(g->world);
-  dio_actions* actions = NULL;
-  bool any = false;
-  (void)rest;
-  if (dio_possible_actions(g->world, player, &actions) != DIO_OK) {
-    say_fault(dio_error_message());
-    return;
-  }
+void take_turns(game* g, dio_action action, const group* each) {
   const command_start start = begin_command(g->world);
-  for (size_t i = 0; i < dio_actions_count(actions); ++i) {
-    const dio_action* action = dio_actions_at(actions, i);
-    if (!is(action->verb, "take") || !still_stands(g->world, action) ||
-        dio_encloses(g->world, player, action->thing) || !looks_portable(g->world, action->thing)) {
-      continue;
+  for (size_t i = 0; i < each->count; ++i) {
+    action.thing = each->things[i];
+    // What is in a box that has just been taken has come with it.
+    bool came_along = false;
+    for (size_t j = 0; j < i && is(action.verb, "take"); ++j) {
+      came_along |= dio_encloses(g->world, each->things[j], action.thing) &&
+                    dio_encloses(g->world, action.actor, action.thing);
     }
-    printf("%s: ", dio_name(g->world, action->thing));
-    play(g, action, true);
-    any = true;
+    if (!still_stands(g->world, &action) || came_along) continue;
+    printf("%s: ", dio_name(g->world, action.thing));
+    if (prepare(g, &action) && still_stands(g->world, &action)) play(g, &action, true);
   }
-  if (!any) puts("There is nothing here to take.");
-  dio_actions_free(actions);
   end_command(g->world, start);
 }

@@ -34,10 +34,10 @@ struct ImportOptions {
   Limits limits{};
 };
 
-/// Turns the XML of a Trizbort map into a world source. The same map gives the same bytes. Fails
-/// with `bad_save` and a position if it is no such map, or `unsupported` in a build without
-/// pugixml.
-[[nodiscard]] Result<ImportedStory> import_trizbort(std::string_view xml,
+/// Turns a map, as desktop Trizbort's XML or trizbort.io's JSON, into a world source. The same map
+/// gives the same bytes. Fails with `bad_save` and a position if it is no such map, or with
+/// `unsupported` for XML in a build without pugixml.
+[[nodiscard]] Result<ImportedStory> import_trizbort(std::string_view bytes,
                                                     const ImportOptions& options = {});
 
 /// A map of `rooms`, `exits`, `objects` and `notes`, which lists maps of `kind`, `line`, `column`

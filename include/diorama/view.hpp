@@ -186,11 +186,25 @@ struct Identity {
   std::string description{};
   std::vector<std::string> aliases{};
   std::vector<std::string> adjectives{};
+  /// The name of several: "mice".
+  std::string plural{};
+  bool proper = false;
+  /// The name is itself plural, as "garden shears" is.
+  bool plural_named = false;
+  std::string article{};
+  /// By role, such as "subject" and "object".
+  std::map<std::string, std::string> pronouns{};
 
   static constexpr auto fields() {
-    return std::tuple{view("name", &Identity::name), view("description", &Identity::description),
+    return std::tuple{view("name", &Identity::name),
+                      view("description", &Identity::description),
                       view("aliases", &Identity::aliases),
-                      view("adjectives", &Identity::adjectives)};
+                      view("adjectives", &Identity::adjectives),
+                      view("plural", &Identity::plural),
+                      view("proper", &Identity::proper),
+                      view("plural_named", &Identity::plural_named),
+                      view("article", &Identity::article),
+                      view("pronouns", &Identity::pronouns)};
   }
 };
 

@@ -22,6 +22,8 @@ std::vector<Finding> warnings_about(const WorldModel& world, const formats::Sour
                                     const JsonDocument* json) {
   Warnings warnings(world, notes);
   warn_of_dead_ends(warnings);
+  warn_of_passages(warnings);
+  warn_of_missing_traits(warnings);
   warn_of_lookalikes(warnings);
   warn_of_keyless_twins(warnings, notes.entities);
   std::vector<Finding> of_rules;

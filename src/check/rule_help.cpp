@@ -17,7 +17,7 @@ bool has_unseen_code(const WorldModel& world) {
 }
 
 RuleHelp::RuleHelp(const WorldModel& world, std::span<const Entity> granted)
-    : start_(room_of(world, world.player())) {
+    : start_(room_of(world, world.player())), hangs_any_(has_unseen_code(world)) {
   note_verbs(world);
   if (fiction::stated_rules(world.registry()).empty()) return;
   note_ways(world);
@@ -42,6 +42,8 @@ void RuleHelp::note_ways(const WorldModel& world) {
       unblocked_.emplace(way.from, way.direction);
       continue;
     }
+    hung_.insert(way.door);
+    hangs_any_ |= way.is_written;
     if (way.from && !way.direction.empty()) {
       const Entity door = must(way_from(world, way.from, way.direction)).door;
       if (door != way.door) bypassed_.insert(door);

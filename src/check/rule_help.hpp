@@ -26,6 +26,8 @@ class RuleHelp {
   /// The ways that may be made from a room; or, for none, from anywhere. Each has a destination.
   [[nodiscard]] std::span<const fiction::RuleWay> ways_from(Entity room) const noexcept;
   [[nodiscard]] bool unblocks(Entity room, std::string_view direction) const;
+  /// Whether a rule or a host's code may make an exit through it.
+  [[nodiscard]] bool may_hang(Entity door) const { return hangs_any_ || hung_.contains(door); }
 
   // Without rules these are false. With them, they count what the built-in verbs can do as well.
 
@@ -49,6 +51,8 @@ class RuleHelp {
   std::set<std::pair<Entity, std::string>> unblocked_;
   /// The doors whose exits a rule replaces.
   std::unordered_set<Entity> bypassed_;
+  std::unordered_set<Entity> hung_;
+  bool hangs_any_ = false;
   bool leads_anywhere_ = false;
 };
 

@@ -48,6 +48,9 @@ class Warnings {
   [[nodiscard]] bool in_doubt(Entity entity) const {
     return notes_.in_doubt(entity, world.registry().resolve(trait_of<View>));
   }
+  [[nodiscard]] bool in_doubt(Entity entity, Trait trait) const {
+    return notes_.in_doubt(entity, trait);
+  }
   /// Whether the world may lack some of what the source says of the keys to a lock.
   [[nodiscard]] bool keys_in_doubt(Entity lock) const;
   /// Adds one, unless it is silenced.
@@ -67,6 +70,10 @@ void warn_of_cut_off_rooms(Warnings& warnings, Entity start);
                                                  bool past_blocks);
 /// That, exits that lead astray, and keys and lights that the player cannot get to.
 void warn_of_dead_ends(Warnings& warnings);
+/// Misspelt directions, and doors that a passage names on one side or on none.
+void warn_of_passages(Warnings& warnings);
+/// Types, locks and covers that do nothing, for want of something else.
+void warn_of_missing_traits(Warnings& warnings);
 void warn_of_lookalikes(Warnings& warnings);
 /// For the entities that a source states.
 void warn_of_keyless_twins(Warnings& warnings,

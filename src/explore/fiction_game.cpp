@@ -21,7 +21,9 @@ struct Phrasing {
   std::string_view preposition;
 };
 
-constexpr std::array<Phrasing, 6> kPhrasings{{{verbs::put_in, "put", "in"},
+constexpr std::array<Phrasing, 8> kPhrasings{{{verbs::look_under, "look under", ""},
+                                              {verbs::look_behind, "look behind", ""},
+                                              {verbs::put_in, "put", "in"},
                                               {verbs::put_on, "put", "on"},
                                               {verbs::give, "give", "to"},
                                               {verbs::switch_on, "switch on", ""},

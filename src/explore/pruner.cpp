@@ -65,6 +65,8 @@ void Pruner::need_holders_and_keys(const WorldModel& world, std::size_t from) {
   for (std::size_t i = from; i < needed_.size(); ++i) {
     const Entity thing = needed_[i];
     need(world, world.location(thing));
+    need(world, world.peek(thing, &Tucked::under).as_entity());
+    need(world, world.peek(thing, &Tucked::behind).as_entity());
     if (!fiction::is_locked(world, thing) && !facts_.has_goal_field(thing)) continue;
     for (const Value& key : world.peek(thing, &Lockable::keys).items())
       need(world, key.as_entity());
@@ -155,6 +157,8 @@ bool Pruner::helps(const WorldModel& world, const Action& action) const {
       verb == verbs::enter) {
     return is_needed(thing);
   }
+  if (verb == verbs::look_under || verb == verbs::look_behind)
+    return is_needed(thing) || may_hit_a_limit_;
   if (verb == verbs::close || verb == verbs::lock || verb == verbs::switch_off) {
     return facts_.has_goal_field(thing);
   }
@@ -181,8 +185,7 @@ bool Pruner::is_suspect(const WorldModel& world, const Action& action) const {
   const std::string_view verb = action.verb.as_string();
   const bool dark = world.peek(room_, &Room::dark).as_bool();
   if (verb == verbs::drop || verb == verbs::take_off) {
-    return dark || facts_.rooms().is_point_of_no_return(room_) ||
-           world.has<Concealed>(action.thing) || !is_takeable(world, action.thing);
+    return dark || facts_.rooms().is_point_of_no_return(room_) || !is_takeable(world, action.thing);
   }
   if (verb == verbs::close || verb == verbs::lock) {
     return fiction::is_locked(world, action.thing) ||

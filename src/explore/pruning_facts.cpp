@@ -31,6 +31,18 @@ bool is_overfull(const WorldModel& world, Entity holder) {
   return load.exceeds(world, holder);
 }
 
+// What is put on a thing that is in several rooms travels by no exit, and a door that can come to
+// light makes a new way.
+bool upsets_the_map(const WorldModel& world, Entity thing) {
+  if (is_receptacle(world, thing) &&
+      any_outwards(world, thing, [&](Entity each) { return floats(world, each); })) {
+    return true;
+  }
+  const bool may_appear = world.has<Tucked>(thing) ||
+                          (world.has<Concealed>(thing) && world.has<Actor>(world.location(thing)));
+  return may_appear && !must(door_rooms(world, thing)).empty();
+}
+
 }  // namespace
 
 PruningFacts::PruningFacts(const WorldModel& world, Entity actor, const Goal& goal)
@@ -41,11 +53,7 @@ PruningFacts::PruningFacts(const WorldModel& world, Entity actor, const Goal& go
                !world.has<Room>(actor) && room_of(world, actor)) {
   if (!regular_) return;
   const std::vector<Entity> all = must(world.entities());
-  // What is put on a thing that is in several rooms travels by no exit.
-  regular_ = std::ranges::none_of(all, [&](Entity thing) {
-    return is_receptacle(world, thing) &&
-           any_outwards(world, thing, [&](Entity each) { return floats(world, each); });
-  });
+  regular_ = std::ranges::none_of(all, [&](Entity thing) { return upsets_the_map(world, thing); });
   if (!regular_) return;
   for (const Entity thing : all) note_thing(world, thing);
   for (const Entity holder : limited_) note_limit(world, holder, all);
@@ -60,6 +68,9 @@ void PruningFacts::note_thing(const WorldModel& world, Entity thing) {
   if (is_receptacle(world, thing)) receptacles_.push_back(thing);
   if (fiction::is_locked(world, thing)) locked_.insert(thing);
   for (const Value& key : world.peek(thing, &Lockable::keys).items()) keys_.insert(key.as_entity());
+  for (const auto side : {&Tucked::under, &Tucked::behind}) {
+    if (const Entity cover = world.peek(thing, side).as_entity()) covers_.insert(cover);
+  }
   darkness_ |= world.peek(thing, &Room::dark).as_bool();
   if (thing == actor_ || is_boardable(world, thing)) {
     can_be_shut_in_ |= any_outwards(world, thing, [&](Entity each) {
@@ -102,7 +113,7 @@ bool PruningFacts::has_goal_field(Entity thing) const {
 bool PruningFacts::matters(const WorldModel& world, Entity thing) const {
   const auto names_it = [&](auto& each) { return each.entity == thing || each.holder == thing; };
   return is_receptacle(world, thing) || world.first_content(thing) || keys_.contains(thing) ||
-         world.has<Openable>(thing) || world.has<Lockable>(thing) ||
+         covers_.contains(thing) || world.has<Openable>(thing) || world.has<Lockable>(thing) ||
          (world.has<Light>(thing) && (darkness_ || can_be_shut_in_)) ||
          std::ranges::any_of(goal_, names_it);
 }
@@ -139,9 +150,8 @@ bool PruningFacts::is_hazard(const WorldModel& world, Entity thing) const {
   if (thing == actor_) return !world.has<Room>(world.location(thing));
   if (world.has<Actor>(thing) || world.has<Vehicle>(thing)) return true;
   const Entity holder = world.location(thing);
-  const bool hard_to_regain = world.has<Concealed>(thing) || !is_takeable(world, thing);
   const bool it_matters = matters(world, thing);
-  if (holder == actor_ && hard_to_regain && it_matters) return true;
+  if (holder == actor_ && !is_takeable(world, thing) && it_matters) return true;
   if (holder && is_takeable(world, thing) && !world.has<Room>(holder) &&
       !world.has<Container>(holder) && !world.has<Supporter>(holder) && holder != actor_) {
     return true;

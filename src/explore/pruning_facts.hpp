@@ -62,6 +62,8 @@ class PruningFacts {
   std::vector<Entity> idle_things_;
   std::unordered_set<Entity> idle_;
   std::unordered_set<Entity> keys_;
+  /// Something lies under or behind each.
+  std::unordered_set<Entity> covers_;
   std::unordered_set<Entity> locked_;
   std::unordered_set<Entity> overloadable_;
   Assurance assurance_ = Assurance::none;

@@ -25,6 +25,7 @@ Format detect_format(const JsonDocument& document) {
   if (root[formats::kProgressMark]) return ours(Format::progress);
   if (root[formats::kSourceMark]) return ours(Format::source);
   if (const auto legacy = sharpee::detect(root)) return *legacy;
+  if (root["elements"]) root.reject("this looks like a map from trizbort.io: import it first");
   root.reject("this is not a world source (which has \"diorama\": 1), a save or a Sharpee save");
 }
 

@@ -105,6 +105,8 @@ class Analysis {
   bool try_built_in(std::string_view verb, const Roles& roles);
   bool try_mechanism(std::string_view verb, Index thing, const Roles& roles);
   bool try_to_go(const Roles& roles);
+  bool try_to_look(Field side, const Roles& roles);
+  void handle(const EntitySet& things, const EntitySet& dests);
   [[nodiscard]] bool may_be(Index index, Field flag, bool wanted) const;
 
   Possibilities state_;

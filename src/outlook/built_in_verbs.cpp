@@ -49,8 +49,28 @@ Analysis::Scope Analysis::scope_of(const EntitySet& actors) const {
           state_.living().where([&](Index thing) { return state_.places(thing).meets(actors); })};
 }
 
+// What it covered needs no note: a field that a move resets may always have its default.
+void Analysis::handle(const EntitySet& things, const EntitySet& dests) {
+  if (dests.is_empty()) return;
+  state_.add_places(things, dests);
+  const Trait concealed = state_.world.registry().resolve(trait_of<Concealed>);
+  things.for_each([&](Index thing) { state_.add_trait(thing, concealed, false); });
+}
+
+bool Analysis::try_to_look(Field side, const Roles& roles) {
+  const EntitySet shown = state_.living().where([&](Index each) {
+    return state_.may_have<Tucked>(each) &&
+           state_.entities_in(state_.field(each, side)).without_none().meets(roles.thing);
+  });
+  shown.for_each(
+      [&](Index each) { state_.add_field(each, state_.key_of(&Tucked::found), {{true}}); });
+  return !shown.is_empty();
+}
+
 bool Analysis::try_built_in(std::string_view verb, const Roles& roles) {
   if (verb == verbs::go) return try_to_go(roles);
+  if (verb == verbs::look_under) return try_to_look(state_.key_of(&Tucked::under), roles);
+  if (verb == verbs::look_behind) return try_to_look(state_.key_of(&Tucked::behind), roles);
   if (verb == verbs::exit) {
     const EntitySet holders = state_.places(roles.actor).where([&](Index each) {
       return state_.may_have<Room>(each, false);
@@ -61,14 +81,14 @@ bool Analysis::try_built_in(std::string_view verb, const Roles& roles) {
   const auto hand_over = [&]<class View>(View /*kind*/) {
     const EntitySet dests =
         roles.other.where([&](Index each) { return state_.may_have<View>(each); });
-    state_.add_places(roles.thing, dests);
+    handle(roles.thing, dests);
     return !dests.is_empty();
   };
   if (verb == verbs::put_in) return hand_over(Container());
   if (verb == verbs::put_on) return hand_over(Supporter());
   if (verb == verbs::give) return hand_over(Actor());
   if (verb == verbs::drop) {
-    state_.add_places(roles.thing, state_.places(roles.actor));
+    handle(roles.thing, state_.places(roles.actor));
     return true;
   }
   bool succeeds = false;
@@ -92,7 +112,7 @@ bool Analysis::try_mechanism(std::string_view verb, Index thing, const Roles& ro
   const Field worn = state_.key_of(&Wearable::worn);
   if (verb == verbs::take) {
     const bool is_loose = may_lack(Part(), Actor(), Scenery(), Fixed(), Door(), Backdrop(), Room());
-    if (is_loose) state_.add_places(state_.only(thing), roles.actor);
+    if (is_loose) handle(state_.only(thing), roles.actor);
     return is_loose;
   }
   if (verb == verbs::enter) {
@@ -103,7 +123,7 @@ bool Analysis::try_mechanism(std::string_view verb, Index thing, const Roles& ro
   if (verb == verbs::eat) {
     if (!state_.may_have<Edible>(thing)) return false;
     state_.add_field(thing, state_.key_of(&Edible::servings), {.lower = true});
-    state_.add_places(state_.only(thing), state_.only(kNone));
+    handle(state_.only(thing), state_.only(kNone));
     return true;
   }
   if (verb == verbs::lock || verb == verbs::unlock) {
@@ -138,7 +158,7 @@ bool Analysis::try_to_go(const Roles& roles) {
   const EntitySet rolled =
       roles.thing.where([&](Index each) { return state_.may_have<Rollable>(each); });
   if (dests.is_empty() || (rolled.is_empty() && !roles.thing.has(kNone))) return false;
-  state_.add_places(rolled, dests);
+  handle(rolled, dests);
   state_.add_places(roles.actor, dests);
   state_.add_places(
       state_.around(roles.actor).where([&](Index each) { return state_.may_have<Vehicle>(each); }),

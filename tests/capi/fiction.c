@@ -54,6 +54,12 @@ static void matches_nouns(dio_world* world) {
   CHECK(total == 1 && matches[0].thing == keys[1] && matches[0].fit == DIO_FIT_PARTIAL);
   CHECK_OK(dio_match_noun(world, dio_player(world), "the gem", NULL, matches, 4, &total));
   CHECK(total == 0);
+
+  const char* const endings[] = {"s"};
+  def.plural_endings = endings;
+  def.plural_ending_count = 1;
+  CHECK_OK(dio_match_noun(world, dio_player(world), "the keys", &def, matches, 4, &total));
+  CHECK(total == 2 && matches[0].fit == DIO_FIT_PLURAL && matches[1].fit == DIO_FIT_PLURAL);
 }
 
 static void maps(dio_world* world) {

@@ -67,6 +67,53 @@ void expect_only_the_faults(const std::vector<Planted>& cases) {
 
 constexpr std::string_view kDown = "'exits': {'down': {'to': 'Cellar'}}";
 
+TEST_CASE("a misspelt direction and a door that a passage lacks are warned of") {
+  const auto exit = [](std::string_view way, std::string_view to, std::string_view door = "null") {
+    return fmt::format("'exits': {{'{}': {{'to': '{}', 'door': {}}}}}", way, to, door);
+  };
+  const auto passage = [&](std::string_view there, std::string_view back) {
+    return story(exit(there, "Cellar"), "", cellar(back.empty() ? "" : exit(back, "Hall")));
+  };
+  const std::string hatch = "{'name': 'hatch', 'traits': {'door': {}}},";
+  const std::string through = exit("down", "Cellar", "'hatch'");
+  expect_only_the_faults({
+      {passage("dwon", ""), "misspelt_direction:Hall", passage("town", "")},
+      {passage("norte", "south"), "misspelt_direction:Hall", passage("norte", "sur")},
+      {passage("est", "west"), "misspelt_direction:Hall", passage("est", "ovest")},
+      {passage("pu", ""), "misspelt_direction:Hall", passage("inn", "")},
+      {story("'blocked': {'wset': 'No.'}"), "misspelt_direction:Hall",
+       story("'blocked': {'w': 'No.'}")},
+      {story(through, "", cellar(exit("up", "Hall")) + hatch), "one_sided_door:Cellar",
+       story(through, "", cellar("") + hatch)},
+      {story(kDown, "", cellar("") + hatch), "unused_door:hatch",
+       story(kDown, "", cellar("") + hatch,
+             "'rules': [{'id': 'r', 'at_start': true, 'then': [{'connect': 'in', 'room': 'Hall', "
+             "'to': 'Cellar', 'door': 'hatch'}]}],")},
+  });
+}
+
+TEST_CASE("a type, a lock or a cover that does nothing is warned of") {
+  const auto thing = [](std::string_view type, std::string_view traits,
+                        std::string_view more = "") {
+    return story(
+        "", fmt::format("{{'name': 'key'}}, {{'name': 'it', 'type': '{}', 'traits': {{{}}}{}}}",
+                        type, traits, more));
+  };
+  const std::string lock = "'lockable': {'locked': true, 'keys': ['key']}";
+  const std::string_view gem = ", 'contents': [{'name': 'gem'}]";
+  expect_only_the_faults({
+      {thing("actor", ""), "type_without_trait:it", thing("actor", "'actor': {}")},
+      {thing("scenery", ""), "type_without_trait:it", thing("scenery", "'fixed': {}")},
+      {thing("supporter", ""), "type_without_trait:it", thing("table", "")},
+      {thing("Actor", "'actor': {}"), "misspelt_type:it", thing("Troll", "'actor': {}")},
+      {thing("item", "'container': {}, " + lock), "cannot_shut:it", thing("item", lock)},
+      {thing("item", "'openable': {}, " + lock, gem), "cannot_shut:it",
+       thing("item", "'container': {}, 'openable': {}, " + lock, gem)},
+      {thing("item", "", ", 'contents': [{'name': 'gem', 'traits': {'tucked': {'under': 'it'}}}]"),
+       "bad_cover:gem", thing("item", "'tucked': {'under': 'key'}")},
+  });
+}
+
 TEST_CASE("each warning finds its fault, and passes a near miss") {
   const std::string through = "'exits': {'down': {'to': 'Cellar', 'door': 'hatch'}}";
   const std::string hatch =

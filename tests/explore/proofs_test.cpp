@@ -151,4 +151,24 @@ TEST_CASE("with rules, timers and chance, pruning changes no verdict") {
   CHECK((compared > 10 && dead_ends > 10));
 }
 
+TEST_CASE("a win that needs something found or uncovered is never ruled out") {
+  for (const char* condition :
+       {R"({"entity": "key", "trait": "tucked", "field": "found", "equals": true})",
+        R"({"entity": "key", "trait": "tucked", "field": "behind", "equals": null})",
+        R"({"not": {"entity": "shiv", "has": "concealed"}})", R"({"verb": "look_behind"})"}) {
+    CAPTURE(condition);
+    const WorldModel world = must(open_memory(fmt::format(
+        R"({{"diorama": 1, "player": "you",
+        "rules": [{{"id": "win", "after": true, "if": [{}], "then": [{{"end": "won"}}]}}],
+        "entities": [{{"name": "Cell", "traits": {{"room": {{}}}}, "contents": [
+          {{"key": "you", "traits": {{"actor": {{}}}},
+           "contents": [{{"name": "shiv", "traits": {{"concealed": {{}}}}}}]}},
+          {{"name": "poster"}},
+          {{"name": "key", "traits": {{"fixed": {{}}, "tucked": {{"behind": "poster"}}}}}}]}}]}})",
+        condition)));
+    CHECK(must(check_world(world)).empty());
+    CHECK(must(explore(world, {.max_seconds = 0})).solution.size() == 1);
+  }
+}
+
 }  // namespace diorama::test

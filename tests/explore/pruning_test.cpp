@@ -32,10 +32,22 @@ class RandomStory {
       const bool fits = inside == "you" ? roll(4) == 0
                                         : world.has<Container>(holder) ||
                                               world.has<Supporter>(holder) || roll(oddity_) == 0;
-      const std::string place = fits ? inside : room();
+      std::string place = fits ? inside : room();
+      // Its cover is most often another thing, but may be anything at all.
+      const Entity cover =
+          i > 0 && roll(4) > 0 ? must(world.find(fmt::format("T{}", roll(i)))) : anything(world);
+      const bool is_tucked = roll(4) == 0;
+      const Entity beside = world.location(cover);
+      if (is_tucked && beside && world.name(beside) != fmt::format("T{}", i) && i > 0 &&
+          !world.encloses(must(world.find(fmt::format("T{}", i))), beside)) {
+        place = world.name(beside);
+      }
       must(testing::move(world, fmt::format("T{}", i), place));
       outline += fmt::format("T{} is in {}\n", i, place);
+      if (is_tucked) tuck(world, must(world.find(fmt::format("T{}", i))), cover);
+      if (place == "you" && roll(3) == 0) conceal(world, i);
     }
+    if (roll(oddity_) == 0) tuck(world, anything(world), anything(world));
     return with_goal(std::move(world), goal);
   }
 
@@ -53,6 +65,22 @@ class RandomStory {
   std::string lock() {
     return fmt::format("openable{} lockable{} lockable.keys=[\"{}\"]", pick({"", "", odd(".open")}),
                        pick({".locked", ".locked", ""}), thing());
+  }
+
+  Entity anything(const WorldModel& world) {
+    const std::vector<Entity> all = must(world.query({.without = {"room"}}));
+    return all[roll(all.size())];
+  }
+
+  void tuck(WorldModel& world, Entity thing, Entity cover) {
+    const std::string side = pick({"under", "behind"});
+    must(world.attach(thing, "tucked", Value::map({{side, cover}})));
+    outline += fmt::format("{} is {} {}\n", world.name(thing), side, world.name(cover));
+  }
+
+  void conceal(WorldModel& world, unsigned thing) {
+    must(world.attach(must(world.find(fmt::format("T{}", thing))), "concealed"));
+    outline += fmt::format("T{} is concealed\n", thing);
   }
 
   std::string traits() {
@@ -82,7 +110,7 @@ class RandomStory {
     const std::string field =
         pick({R"("openable", "field": "open")", R"("light", "field": "lit")",
               R"("switchable", "field": "on")", R"("lockable", "field": "locked")",
-              R"("wearable", "field": "worn")"});
+              R"("wearable", "field": "worn")", R"("tucked", "field": "found")"});
     return pick({in("you", room()), in("you", room()), in(subject, "you"), in(subject, "you"),
                  in(subject, room()), in(roll(oddity_) == 0 ? "you" : subject, other),
                  fmt::format(R"({{"entity": "{}", "trait": {}, "equals": {}}})", subject, field,

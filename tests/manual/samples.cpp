@@ -24,8 +24,13 @@ namespace diorama::test {
 // These need a whole game around them, so they are only compiled.
 
 void add_own_rules(WorldModel& world, const ActionCheck& only_the_dial,
-                   const ActionEffect& turn_the_dial) {
+                   const ActionEffect& turn_the_dial){
 #include "actions-1.sample"
+}
+
+std::vector<Entity> find_the_lamp(const WorldModel& world, Entity ann) {
+#include "fiction-2.sample"
+  return must(meant);
 }
 
 void play_one_turn(WorldModel& world, const Action& action) {

@@ -38,7 +38,10 @@ export function sort(contents: Content[]): Choice {
   const others = files.filter((file) => file !== progress);
   const main = others.find(({ format }) => format !== undefined) ?? others[0];
   if (!main) return { progress };
-  if (/\.trizbort$/i.test(main.name)) {
+  // trizbort.io saves its maps as plain .json files.
+  const isWebMap =
+    main.format === undefined && /"elements"\s*:/.test(new TextDecoder().decode(main.bytes));
+  if (isWebMap || /\.trizbort$/i.test(main.name)) {
     const { source, report } = importTrizbort(main.bytes);
     const notes = report.notes.map((note) => note.message);
     return { story: { name: main.name, def: { source }, notes }, progress };

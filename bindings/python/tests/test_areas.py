@@ -19,6 +19,8 @@ def test_fiction(world):
     assert next(x.placement for x in things if x.thing.name == "hat") is diorama.Placement.WORN
     [match] = world.match_noun_among([lamp, "hat"], "the lamp", articles=["the"])
     assert (match.thing, match.fit) == (lamp, diorama.Fit.NOUN)
+    [match] = world.match_noun_among([lamp, "hat"], "lamps", plural_endings=["s"])
+    assert match.fit is diorama.Fit.PLURAL
     assert world.way_from("Hall", "n").door.name == "oak door"
     assert world.route("Hall", "Study", doors=diorama.Doors.OPEN) == []
     assert diorama.opposite_direction("up") == "down"

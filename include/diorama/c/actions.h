@@ -9,7 +9,7 @@
 /// The pack's verbs, by what they take:
 ///   - nothing: "exit";
 ///   - a thing: "take", "drop", "open", "close", "switch_on", "switch_off", "wear", "take_off",
-///     "eat", "enter";
+///     "eat", "enter", "look_under", "look_behind";
 ///   - a thing and another: "put_in", "put_on", "give", and with a key, "lock" and "unlock";
 ///   - a direction, and perhaps a thing to roll: "go".
 typedef struct dio_action {

@@ -45,12 +45,14 @@ enum {
   DIO_PLACED_ON = 1,
   DIO_PLACED_CARRIED = 2,
   DIO_PLACED_WORN = 3,
-  DIO_PLACED_PART = 4
+  DIO_PLACED_PART = 4,
+  DIO_PLACED_UNDER = 5,
+  DIO_PLACED_BEHIND = 6
 };
 
 typedef struct dio_sighting {
   dio_entity thing;
-  /// For a door or a backdrop, the room.
+  /// For a door or a backdrop, the room. For what lies under or behind something, that.
   DIO_MAYBE_NONE dio_entity holder;
   /// One more than its holder's, or 0 if its holder is not listed.
   size_t depth;
@@ -71,11 +73,15 @@ DIO_API dio_status dio_survey(const dio_world* world, dio_entity actor,
 DIO_API bool dio_are_identical(const dio_world* world, dio_entity a, dio_entity b);
 
 /// A phrase matches a thing if each of its words is in the thing's name, aliases or adjectives.
+/// Punctuation and accents are forgiven, unless something matches as it is spelt.
 typedef struct dio_noun_def {
   size_t size;
-  /// Words to ignore, such as "the", unless there are no others. None is built in.
+  /// Such as "the" and "l'", which a name need not have. None is built in.
   const char* const* articles;
   size_t article_count;
+  /// What makes a word plural: "s", or "y/ies" for one ending in place of another.
+  const char* const* plural_endings;
+  size_t plural_ending_count;
 } dio_noun_def;
 DIO_API dio_status dio_noun_def_init(dio_noun_def* def, size_t size);
 
@@ -84,7 +90,8 @@ typedef int32_t dio_fit;
 enum {
   DIO_FIT_PARTIAL = 1,  ///< "brass" for the brass lamp
   DIO_FIT_NOUN = 2,     ///< "old lamp": it has the last word of the name or of an alias
-  DIO_FIT_NAME = 3      ///< "brass lamp": it is the whole name
+  DIO_FIT_NAME = 3,     ///< "brass lamp": it is the whole name
+  DIO_FIT_PLURAL = 4    ///< "lamps": it means all that fit so
 };
 
 typedef struct dio_noun_match {
@@ -101,8 +108,9 @@ DIO_API dio_status dio_match_noun_among(const dio_world* world, const dio_entity
                                         size_t count, const char* phrase,
                                         DIO_NULLABLE const dio_noun_def* def,
                                         dio_noun_match* matches, size_t capacity, size_t* total);
-/// The best matches in scope, with only the first of identical things in one place. If there are
-/// several, the engine should ask "which?".
+/// All that the phrase could name in scope, with only the first of identical things in one place.
+/// If there are several, the engine should ask "which?". But a plural gives every one that it
+/// names: `dio_match_noun` tells of that with DIO_FIT_PLURAL.
 DIO_API dio_status dio_resolve_noun(const dio_world* world, dio_entity actor, const char* phrase,
                                     DIO_NULLABLE const dio_noun_def* def, dio_entity* things,
                                     size_t capacity, size_t* total);

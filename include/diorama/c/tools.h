@@ -14,7 +14,7 @@ DIO_API dio_status dio_map_json(const dio_world* world, char** json);
 /// The layout as a picture. No name can become markup in it.
 DIO_API dio_status dio_map_svg(const dio_world* world, char** svg);
 
-/// Turns the XML of a Trizbort map into a world source. `report` is a map of `rooms`, `exits`,
+/// Turns a Trizbort map, XML or JSON, into a world source. `report` is a map of `rooms`, `exits`,
 /// `objects` and `notes`, which says what could not be used. DIO_BAD_SAVE, with a line and a
 /// column, if it is no such map; DIO_UNSUPPORTED in a build without pugixml.
 DIO_API dio_status dio_import_trizbort(const void* bytes, size_t size,

@@ -32,6 +32,8 @@ inline constexpr std::string_view eat = "eat";
 inline constexpr std::string_view enter = "enter";
 inline constexpr std::string_view exit = "exit";  ///< nothing
 inline constexpr std::string_view go = "go";      ///< a direction, and perhaps a thing to roll
+inline constexpr std::string_view look_under = "look_under";
+inline constexpr std::string_view look_behind = "look_behind";
 }  // namespace verbs
 
 /// `{verbs::unlock, ann, door, key}`, or `{.verb = verbs::go, .actor = ann, .word = "north"}`.

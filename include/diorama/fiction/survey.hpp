@@ -12,14 +12,14 @@
 namespace diorama {
 
 /// How a thing stands to its holder.
-enum class Placement : std::uint8_t { in, on, carried, worn, part };
+enum class Placement : std::uint8_t { in, on, carried, worn, part, under, behind };
 
-/// "in", "on", "carried", "worn" or "part". Followed by a NUL.
+/// "in", "on", "carried", "worn", "part", "under" or "behind". Followed by a NUL.
 [[nodiscard]] std::string_view to_string(Placement placement) noexcept;
 
 struct Sighting {
   Entity thing{};
-  /// For a door or a backdrop, the room.
+  /// For a door or a backdrop, the room. For what lies under or behind something, that.
   Entity holder{};
   /// One more than its holder's, or 0 if its holder is not listed.
   std::size_t depth = 0;

@@ -193,6 +193,19 @@ struct Concealed {
   static constexpr std::string_view trait = "fiction:concealed";
 };
 
+/// It lies under or behind something that is beside it, and is unseen until it is `found`.
+struct Tucked {
+  static constexpr std::string_view trait = "fiction:tucked";
+  Entity under{};
+  Entity behind{};
+  bool found = false;
+
+  static constexpr auto fields() {
+    return std::tuple{view("under", &Tucked::under), view("behind", &Tucked::behind),
+                      view("found", &Tucked::found)};
+  }
+};
+
 // The plot
 
 struct Scene {

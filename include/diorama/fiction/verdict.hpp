@@ -44,6 +44,7 @@ inline constexpr std::string_view dark = "dark";  ///< it would be seen if there
 inline constexpr std::string_view concealed = "concealed";
 inline constexpr std::string_view shut = "shut";  ///< what it stands in the way of, if anything
 inline constexpr std::string_view distant = "distant";  ///< a scope rule shows it, out of reach
+inline constexpr std::string_view nothing_there = "nothing_there";  ///< under it, or behind it
 
 // Moving things
 inline constexpr std::string_view self = "self";  ///< it is the actor

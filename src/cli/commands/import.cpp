@@ -12,7 +12,8 @@ Run import_command(CLI::App& command) {
     bool json = false;
   };
   auto given = std::make_shared<Arguments>();
-  command.add_option("MAP", given->map, "A .trizbort file")->required();
+  command.add_option("MAP", given->map, "A .trizbort file, or a .json one from trizbort.io")
+      ->required();
   given->output.declare(command, "The world source to write")->required();
   command.add_flag("--strict", given->strict, "Exit with 1 if anything could not be used");
   command.add_flag("--json", given->json, "Report as JSON");

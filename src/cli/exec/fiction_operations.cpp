@@ -107,18 +107,18 @@ NounOptions noun_options(const Request& r) {
   for (const Json article : r.json(2).items()) {
     options.articles.emplace_back(article.string());
   }
+  for (const Json ending : r.json(3).items()) options.plural_endings.emplace_back(ending.string());
   return options;
 }
 
 void match_phrase(const Request& r) {
+  constexpr std::array<std::string_view, 4> kFits{"partial", "noun", "name", "plural"};
   const auto matches = must(match_noun(r.world, r.entity(0), r.text(1), noun_options(r)));
   r.out.begin_array();
   for (const NounMatch& match : matches) {
     r.out.begin_object();
     put_entity(r, "thing", match.thing);
-    r.out.key("fit").string(match.fit == Fit::name   ? "name"
-                            : match.fit == Fit::noun ? "noun"
-                                                     : "partial");
+    r.out.key("fit").string(kFits.at(static_cast<std::size_t>(match.fit) - 1));
     r.out.end_object();
   }
   r.out.end_array();
@@ -170,8 +170,8 @@ constexpr std::array kFictionOperations{
     Operation{"can_see", "ACTOR E", check_sense<check_sight>},
     Operation{"can_reach", "ACTOR E", check_sense<check_reach>},
     Operation{"survey", "ACTOR", show_survey},
-    Operation{"match", "ACTOR PHRASE [ARTICLES]", match_phrase},
-    Operation{"resolve", "ACTOR PHRASE [ARTICLES]", resolve_phrase},
+    Operation{"match", "ACTOR PHRASE [ARTICLES] [PLURAL_ENDINGS]", match_phrase},
+    Operation{"resolve", "ACTOR PHRASE [ARTICLES] [PLURAL_ENDINGS]", resolve_phrase},
     Operation{"can", "ACTOR VERB [WORD] [NOUN] [NOUN]",
               [](const Request& r) {
                 reply_verdict(r, must(check_action(r.world, requested_action(r))));

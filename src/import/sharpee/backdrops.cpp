@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "diorama/fiction/map.hpp"
 #include "diorama/fiction/traits.hpp"
 #include "migration.hpp"
 
@@ -41,6 +42,20 @@ std::vector<Entity> rooms_in_sight(const WorldModel& world, const Value& scopes)
   return rooms;
 }
 
+// Sharpee shows a door in both of its rooms, whether or not their exits name it.
+void add_sides_of_door(const WorldModel& world, const Thing& thing, std::vector<Entity>& rooms) {
+  const auto door = thing.traits.find("door");
+  if (door == thing.traits.end()) return;
+  const std::vector<Entity> named_by = must(door_rooms(world, thing.entity));
+  for (const char* side : {"room1", "room2"}) {
+    const Entity room = door->second[side].as_entity();
+    if (world.has<Room>(room) && std::ranges::count(named_by, room) == 0 &&
+        std::ranges::count(rooms, room) == 0) {
+      rooms.push_back(room);
+    }
+  }
+}
+
 }  // namespace
 
 void map_backdrops(Migration& migration) {
@@ -60,6 +75,7 @@ void map_backdrops(Migration& migration) {
                            migration.describe(thing));
       }
     }
+    add_sides_of_door(world, thing, rooms);
     if (rooms.empty()) continue;
     const Entity own = finder.room_around(thing.entity);
     if (own && std::ranges::find(rooms, own) == rooms.end()) rooms.push_back(own);

@@ -110,7 +110,8 @@ void rewrite_references(Migration& migration, Thing& thing);
 void map_exits(Migration& migration);
 /// Moves all else that fits from a thing's `traits` to the `fiction` pack's.
 void map_traits(Migration& migration, Thing& thing);
-/// Makes a backdrop of each thing that has a minimum scope in some room.
+/// Makes a backdrop of each thing that has a minimum scope in some room, and of a door that its
+/// rooms' exits do not name.
 void map_backdrops(Migration& migration);
 /// Defines open traits for all that is left, and attaches them.
 void keep_unmapped(Migration& migration);

@@ -10,6 +10,8 @@ namespace {
 
 enum Generation : std::uint8_t { g0, g1, g2, g3, g4 };
 
+bool is_world_save(Json root) noexcept { return root["spatialIndex"] || root["idCounters"]; }
+
 int generation_of(Json save) {
   if (!save["scoreLedger"]) {
     if (save["capabilities"]) return g2;
@@ -36,7 +38,24 @@ Value members_except(Json object, std::string_view left_out) {
   return Value::map(std::move(members));
 }
 
-Story story_of(Json save, Json engine) {
+/// What lies around a world's save. Either may be absent.
+struct Wrapping {
+  Json engine{};
+  /// The browser's envelope around the engine's save, or a tester's file around the world's.
+  Json outer{};
+};
+
+Value metadata_of(const Wrapping& around) {
+  Value metadata;
+  if (around.engine)
+    metadata = metadata.with("sharpee", members_except(around.engine, "engineState"));
+  if (!around.outer) return metadata;
+  return metadata.with("sharpee_wrapper",
+                       members_except(around.outer, around.engine ? "engineSave" : "worldState"));
+}
+
+Story story_of(Json save, const Wrapping& around) {
+  const Json engine = around.engine;
   Json info;
   for (const Json entry : save["entities"].items()) {
     if (!info) info = find_trait(entry["entity"], "storyInfo");
@@ -54,8 +73,7 @@ Story story_of(Json save, Json engine) {
           .title = first_text({info["title"], facts["title"], config["title"]}),
           .edition = first_text(
               {info["version"], facts["version"], config["version"], metadata["storyVersion"]}),
-          .metadata = engine ? Value::map().with("sharpee", members_except(engine, "engineState"))
-                             : Value()};
+          .metadata = metadata_of(around)};
 }
 
 void check_engine_version(Json version) {
@@ -66,22 +84,37 @@ void check_engine_version(Json version) {
                   text, text.starts_with("1.") ? "holds only a part of its world" : "is unknown"));
 }
 
-// Calls `use` with the world's save and the engine's save around it, which may be absent.
+// Reads `text`, which `holder` gave, as a world's save.
 template <class Use>
-void with_world(const JsonDocument& file, const Limits& limits, Use&& use) {
-  const Json root = file.root();
-  if (detect(root) != Format::sharpee_engine) return use(file, Json());
-  check_engine_version(root.required("version"));
-  const Json snapshot = root["engineState"].required("worldSnapshot");
-  const std::string text = unpack_snapshot(snapshot, limits);
-  constexpr std::string_view kInnerName = "worldSnapshot";
+void with_inner(Json holder, std::string_view name, std::string_view text, const Limits& limits,
+                const Use& use) {
   try {
-    use(JsonDocument(text, {.name = kInnerName, .limits = limits, .takes_half_pairs = true}), root);
+    use(JsonDocument(text, {.name = name, .limits = limits, .takes_half_pairs = true}));
   } catch (const Error& error) {
-    // A place in the unpacked text is no place in the file, so the message gives both.
-    if (!error.message().starts_with(kInnerName)) throw;
-    snapshot.reject(error.code(), error.message());
+    // A place in the inner text is no place in the file, so the message gives both.
+    if (!error.message().starts_with(name)) throw;
+    holder.reject(error.code(), error.message());
   }
+}
+
+// Calls `use` with the world's save and what is around it.
+template <class Use>
+void with_world(const JsonDocument& file, const Limits& limits, const Use& use) {
+  const Json root = file.root();
+  if (detect(root) == Format::sharpee_engine) {
+    const Wrapping around =
+        root["engineState"] ? Wrapping{root} : Wrapping{root.required("engineSave"), root};
+    check_engine_version(around.engine.required("version"));
+    const Json snapshot = around.engine.required("engineState").required("worldSnapshot");
+    return with_inner(snapshot, "worldSnapshot", unpack_snapshot(snapshot, limits), limits,
+                      [&](const JsonDocument& save) { use(save, around); });
+  }
+  if (is_world_save(root)) return use(file, Wrapping());
+  const Json state = root["worldState"];
+  with_inner(state, "worldState", state.string(), limits, [&](const JsonDocument& save) {
+    if (!is_world_save(save.root())) save.root().reject("this is not the save of a world");
+    use(save, Wrapping{.outer = root});
+  });
 }
 
 void report_half_pairs(const Migration& migration, const JsonDocument& document,
@@ -111,31 +144,31 @@ void migrate(Migration& migration) {
 }  // namespace
 
 std::optional<Format> detect(Json root) noexcept {
-  if (root["engineState"]) return Format::sharpee_engine;
-  if (root["spatialIndex"] || root["idCounters"]) return Format::sharpee;
+  if (root["engineState"] || root["envelopeVersion"]) return Format::sharpee_engine;
+  if (is_world_save(root) || root["worldState"]) return Format::sharpee;
   return std::nullopt;
 }
 
 FileInfo read_info(const JsonDocument& file, const Limits& limits) {
   FileInfo info;
-  with_world(file, limits, [&](const JsonDocument& save, Json engine) {
-    info = {engine ? Format::sharpee_engine : Format::sharpee, generation_of(save.root()),
-            story_of(save.root(), engine)};
+  with_world(file, limits, [&](const JsonDocument& save, const Wrapping& around) {
+    info = {around.engine ? Format::sharpee_engine : Format::sharpee, generation_of(save.root()),
+            story_of(save.root(), around)};
   });
   return info;
 }
 
 void read(const JsonDocument& file, WorldModel& world, OpenReport& report) {
-  with_world(file, world.limits(), [&](const JsonDocument& document, Json engine) {
+  with_world(file, world.limits(), [&](const JsonDocument& document, const Wrapping& around) {
     const Json save = document.root();
     Migration migration{save, generation_of(save), world, report};
     report_half_pairs(migration, file, "the file");
-    if (engine) report_half_pairs(migration, document, "the world snapshot");
+    if (&document != &file) report_half_pairs(migration, document, "the world snapshot");
     blame(save, [&] { migrate(migration); });
     blame(file.root(), [&] {
       keep_in_variable(migration, "engineState",
-                       members_except(engine["engineState"], "worldSnapshot"));
-      must(world.set_story(story_of(save, engine)));
+                       members_except(around.engine["engineState"], "worldSnapshot"));
+      must(world.set_story(story_of(save, around)));
     });
     must(migration.loader.mark_opened());
   });

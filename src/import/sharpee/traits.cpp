@@ -43,6 +43,8 @@ constexpr auto kFieldPairs = std::to_array<FieldPair>({
     {"identity", "description", kIdentity, "description"},
     {"identity", "aliases", kIdentity, "aliases"},
     {"identity", "adjectives", kIdentity, "adjectives"},
+    {"identity", "plural", kIdentity, "plural"},
+    {"identity", "properName", kIdentity, "proper"},
     {"identity", "weight", Physical::trait, "weight"},
     {"identity", "volume", Physical::trait, "size"},
     {"room", "requiresLight", Room::trait, "dark"},
@@ -77,6 +79,8 @@ class TraitMapper {
     for (const std::string_view holder : {"actor", "room", "container", "supporter"}) {
       map_capacity(holder);
     }
+    map_grammar();
+    map_pronouns();
     map_light();
     map_keys();
     map_wearer("wearable");
@@ -151,6 +155,43 @@ class TraitMapper {
     const std::string_view message = outcome.error().message();
     report_misfit(pair.their_trait, pair.their_field, message.substr(message.find(": ") + 2));
     return false;
+  }
+
+  void map_grammar() {
+    if (!has("identity")) return;
+    const Value kind = read("identity", "nounType");
+    const Value number = read("identity", "grammaticalNumber");
+    const Value given = read("identity", "article");
+    // Sharpee writes "a" wherever the author has said nothing, even for an apple or for shears.
+    std::string_view article = given.as_string() == "a" ? "" : given.as_string();
+    if (article.empty())
+      article = kind == Value("mass") ? "some" : kind == Value("unique") ? "the" : "";
+    if (!article.empty()) must(world_.set(thing_.entity, &Identity::article, std::string(article)));
+    if (kind == Value("proper") || given == Value(""))
+      must(world_.set(thing_.entity, &Identity::proper, true));
+    if (kind == Value("plural") || number == Value("plural"))
+      must(world_.set(thing_.entity, &Identity::plural_named, true));
+    if (given.kind() == Value::Kind::string) take("identity", "article");
+    if (number == Value("plural") || number == Value("singular"))
+      take("identity", "grammaticalNumber");
+  }
+
+  // An actor may list several sets, of which the first is the one to speak with.
+  void map_pronouns() {
+    const Value given = read("actor", "pronouns");
+    Value rest = given.items().empty() ? given : given.items().front();
+    Value pronouns = Value::map();
+    for (const char* role : {"subject", "object", "possessive", "possessiveAdj", "reflexive"}) {
+      if (rest[role].as_string().empty()) continue;
+      pronouns = pronouns.with(role, rest[role]);
+      rest = rest.without(role);
+    }
+    if (pronouns.members().empty()) return;
+    give(kIdentity);
+    must(world_.set(thing_.entity, kIdentity, "pronouns", pronouns));
+    if (!given.items().empty()) return;
+    thing_.traits["actor"] = thing_.traits["actor"].with("pronouns", rest);
+    if (rest.members().empty()) take("actor", "pronouns");
   }
 
   // A light that does not say whether it is lit follows its switch, and without one is lit. One
@@ -232,9 +273,13 @@ class TraitMapper {
   }
 
   void map_concealment() {
-    if (read("identity", "concealed").as_bool() || has("if.trait.concealed_state")) {
+    if (read("identity", "concealed").as_bool() || has("if.trait.concealed_state") ||
+        read("scenery", "visible") == Value(false)) {
       give(Concealed::trait);
     }
+    if (read("scenery", "visible").kind() == Value::Kind::boolean) take("scenery", "visible");
+    // A false one says nothing against the other ways to be concealed.
+    if (read("identity", "concealed") == Value(false)) take("identity", "concealed");
     take_flag("identity", "concealed", Concealed::trait);
   }
 

@@ -11,13 +11,16 @@ namespace diorama {
 namespace trizbort {
 namespace {
 
-Map read_or_refuse(std::string_view xml, const std::string& name) {
+Map read_or_refuse(std::string_view text, const ImportOptions& options) {
+  const std::string& name = options.name;
   try {
-    if (const auto bad = io::find_bad_text(xml))
+    if (const auto bad = io::find_bad_text(text))
       throw Malformed{bad->offset, std::string(bad->problem)};
-    return read_map(xml);
+    // JSON may begin with a comment.
+    const bool is_json = trim(text).starts_with('{') || trim(text).starts_with('/');
+    return is_json ? read_json_map(text, options) : read_map(text);
   } catch (const Malformed& fault) {
-    const Position at = io::Lines().position(xml, fault.offset);
+    const Position at = io::Lines().position(text, fault.offset);
     throw Error(ErrorCode::bad_save,
                 fmt::format("{}{}{}:{}: {}", name, name.empty() ? "" : ":", at.line, at.column,
                             fault.problem),
@@ -25,8 +28,9 @@ Map read_or_refuse(std::string_view xml, const std::string& name) {
   }
 }
 
-ImportedStory import_text(std::string_view xml, const ImportOptions& options) {
-  Map map = read_or_refuse(xml, options.name);
+ImportedStory import_text(std::string_view text, const ImportOptions& options) {
+  Map map = read_or_refuse(text, options);
+  merge_stand_ins(map);
   connect_rooms(map);
   ImportedStory story{.source = write_story(map), .rooms = map.rooms.size()};
   // The limits are the reader's to enforce.
@@ -40,7 +44,7 @@ ImportedStory import_text(std::string_view xml, const ImportOptions& options) {
   io::Lines lines;
   for (Remark& remark : map.remarks) {
     story.notes.push_back(
-        {std::string(remark.kind), lines.position(xml, remark.offset), std::move(remark.message)});
+        {std::string(remark.kind), lines.position(text, remark.offset), std::move(remark.message)});
   }
   return story;
 }
@@ -48,13 +52,13 @@ ImportedStory import_text(std::string_view xml, const ImportOptions& options) {
 }  // namespace
 }  // namespace trizbort
 
-Result<ImportedStory> import_trizbort(std::string_view xml, const ImportOptions& options) {
+Result<ImportedStory> import_trizbort(std::string_view bytes, const ImportOptions& options) {
   return guarded([&] {
-    if (xml.size() > options.limits.file_bytes) {
+    if (bytes.size() > options.limits.file_bytes) {
       fail(ErrorCode::limit, "the map passes the limit file_bytes ({})", options.limits.file_bytes);
     }
     std::string converted;
-    return trizbort::import_text(io::decode(xml, converted), options);
+    return trizbort::import_text(io::decode(bytes, converted), options);
   });
 }
 

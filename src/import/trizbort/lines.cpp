@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 
 #include "diorama/fiction/map.hpp"
+#include "diorama/text.hpp"
 #include "excerpt.hpp"
 #include "fail.hpp"
 #include "map.hpp"
@@ -12,9 +12,6 @@ namespace {
 
 // Empty if there is no such port.
 std::string_view port_direction(std::string_view port) {
-  constexpr std::array<std::string_view, 16> kPorts{"n",  "nne", "ne", "ene", "e",  "ese",
-                                                    "se", "sse", "s",  "ssw", "sw", "wsw",
-                                                    "w",  "wnw", "nw", "nnw"};
   if (std::ranges::count(kPorts, port) == 0) return {};
   const auto words = standard_directions();
   // A port of three letters counts as the side that its first one names.
@@ -22,12 +19,16 @@ std::string_view port_direction(std::string_view port) {
                             must(direction_word(port.size() == 3 ? port.substr(0, 1) : port)));
 }
 
-// Empty unless the label is one that takes the place of the port's direction.
+// Empty unless the label is a direction, in any spelling: "Up", "D", "(in)", "dn".
 std::string_view label_direction(std::string_view label) {
-  for (const std::string_view word : {"up", "down", "in", "out"}) {
-    if (label == word) return word;
-  }
-  return {};
+  constexpr std::string_view kAround = " \t\r\n()[].";
+  label.remove_prefix(std::min(label.find_first_not_of(kAround), label.size()));
+  label = label.substr(0, label.find_last_not_of(kAround) + 1);
+  if (label.empty()) return {};
+  const auto words = standard_directions();
+  const auto word =
+      std::ranges::find(words, fold(label) == "dn" ? "down" : must(direction_word(label)));
+  return word != words.end() ? *word : std::string_view();
 }
 
 class Connector {
@@ -80,7 +81,8 @@ class Connector {
 
   void add_exit(std::size_t line, const LineEnd& from, const LineEnd& to) {
     Place& room = *room_at(from);
-    Exit exit{label_direction(from.label), rooms_.at(*to.room), line, from.port.size() == 3};
+    Exit exit{from.kind.empty() ? label_direction(from.label) : from.kind, rooms_.at(*to.room),
+              line, from.port.size() == 3};
     if (exit.direction.empty()) {
       exit.direction = port_direction(from.port);
       check_label(room, exit, from.label);
@@ -97,12 +99,10 @@ class Connector {
   }
 
   void check_label(const Place& room, const Exit& exit, const std::string& label) {
-    if (label.empty() || must(direction_word(label)) == exit.direction) return;
-    remark(
-        map_.lines[exit.line], "ignored_label",
-        fmt::format("the exit from \"{}\" labelled \"{}\" leads {}: only the labels up, down, in "
-                    "and out change a direction",
-                    excerpt(room.name), label, exit.direction));
+    if (trim(label).empty()) return;
+    remark(map_.lines[exit.line], "ignored_label",
+           fmt::format("the exit from \"{}\" labelled \"{}\" leads {}: the label is no direction",
+                       excerpt(room.name), label, exit.direction));
   }
 
   void remark(const Line& line, std::string_view kind, std::string message) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -22,6 +23,9 @@ struct Thing {
   std::size_t depth = 0;
   /// The letters between its last brackets.
   std::string flags{};
+  /// Only trizbort.io has these two: an actor of no stated gender, and a description.
+  bool is_actor = false;
+  std::string description{};
   std::string key{};
 };
 
@@ -37,6 +41,8 @@ struct Exit {
 struct Place {
   std::size_t offset = 0;
   std::optional<std::int64_t> id{};
+  /// The id of the room for which this box only stands.
+  std::optional<std::int64_t> stands_for{};
   std::string name{};
   std::string subtitle{};
   std::string description{};
@@ -54,6 +60,8 @@ struct LineEnd {
   std::optional<std::int64_t> room{};
   std::string port{};
   std::string label{};
+  /// trizbort.io's `in`, `out`, `up` or `down`, which comes before the label.
+  std::string_view kind{};
 };
 
 struct LineDoor {
@@ -99,9 +107,20 @@ struct Malformed {
   std::string problem{};
 };
 
-/// `xml` is UTF-8.
+/// Clockwise, as trizbort.io numbers them.
+inline constexpr std::array<std::string_view, 16> kPorts{"n",  "nne", "ne", "ene", "e",  "ese",
+                                                         "se", "sse", "s",  "ssw", "sw", "wsw",
+                                                         "w",  "wnw", "nw", "nnw"};
+
+/// Desktop Trizbort's. `xml` is UTF-8.
 [[nodiscard]] Map read_map(std::string_view xml);
+/// trizbort.io's. It throws an `Error`.
+[[nodiscard]] Map read_json_map(std::string_view json, const ImportOptions& options);
+/// Without white space at its ends, and with each line break as one LF.
+[[nodiscard]] std::string tidied(std::string_view text);
 [[nodiscard]] std::vector<Thing> read_things(std::string_view list);
+/// Takes out each box that stands for another room, and gives that its lines and its things.
+void merge_stand_ins(Map& map);
 /// Gives the rooms their exits.
 void connect_rooms(Map& map);
 /// Gives everything its key, and writes the source.

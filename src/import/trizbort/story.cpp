@@ -14,7 +14,21 @@ bool has_flag(const Thing& thing, std::string_view any_of) {
   return thing.flags.find_first_of(any_of) != std::string::npos;
 }
 
-bool is_person(const Thing& thing) { return has_flag(thing, "mfp"); }
+bool is_person(const Thing& thing) { return thing.is_actor || has_flag(thing, "mfp"); }
+
+Value identity_of(const Thing& thing) {
+  Value identity = Value::map();
+  if (!thing.description.empty()) identity = identity.with("description", thing.description);
+  if (has_flag(thing, "!")) identity = identity.with("proper", true);
+  if (has_flag(thing, "2")) identity = identity.with("plural_named", true);
+  const auto called = [&](const char* subject, const char* object) {
+    return identity.with("pronouns", Value::map({{"subject", subject}, {"object", object}}));
+  };
+  if (has_flag(thing, "2")) return called("they", "them");
+  if (has_flag(thing, "f")) return called("she", "her");
+  if (has_flag(thing, "m")) return called("he", "him");
+  return has_flag(thing, "p") ? called("it", "it") : identity;
+}
 
 // What a thing is as a holder, or empty. One that holds more than parts must be some kind.
 std::string_view holder_trait(const Thing& thing, bool holds_things) {
@@ -181,6 +195,8 @@ class StoryWriter {
     const std::string_view holder = holder_trait(thing, holds_things);
     const bool worn = parent != nullptr && is_person(*parent);
     Value traits = Value::map();
+    if (const Value identity = identity_of(thing); !identity.members().empty())
+      traits = traits.with("identity", identity);
     if (!holder.empty()) traits = traits.with(holder, Value::map());
     if (has_flag(thing, "s")) traits = traits.with("scenery", Value::map());
     if (has_flag(thing, "h") && parent != nullptr) traits = traits.with("part", Value::map());

@@ -35,6 +35,15 @@ Thing read_thing(std::string_view entry) {
 
 }  // namespace
 
+std::string tidied(std::string_view text) {
+  text = trim(text);
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i, 2) != "\r\n") plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
 std::vector<Thing> read_things(std::string_view list) {
   std::vector<Thing> things;
   // Those of the entries that the next could be inside.

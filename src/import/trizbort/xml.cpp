@@ -41,7 +41,7 @@ std::string attribute(Element element, std::string_view name) {
 }
 
 std::string trimmed(Element element, std::string_view name) {
-  return std::string(trim(attribute(element, name)));
+  return tidied(attribute(element, name));
 }
 
 std::string text_in(Element element) {
@@ -65,6 +65,7 @@ Place read_room(Element room) {
   const std::string name = trimmed(room, "name");
   return {.offset = offset_of(room),
           .id = number(room, "id"),
+          .stands_for = number(room, "referenceroom"),
           .name = name.empty() ? "Unnamed room" : name,
           .subtitle = trimmed(room, "subtitle"),
           .description = trimmed(room, "description"),
@@ -123,10 +124,10 @@ std::string read_region(Element region) {
 }
 
 void read_info(Element info, Map& map) {
-  map.title = trim(text_in(info.child("title")));
+  map.title = tidied(text_in(info.child("title")));
   for (const char* name : {"author", "description", "history"}) {
-    const std::string text = text_in(info.child(name));
-    if (!trim(text).empty()) map.metadata = map.metadata.with(name, trim(text));
+    const std::string text = tidied(text_in(info.child(name)));
+    if (!text.empty()) map.metadata = map.metadata.with(name, text);
   }
 }
 
@@ -135,7 +136,7 @@ Element parse_root(pugi::xml_document& document, std::string_view xml) {
       document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
   if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (parsed.status == pugi::status_no_document_element) {
-    throw Malformed{0, "this is not XML; from trizbort.io, export the map as a .trizbort file"};
+    throw Malformed{0, "this is neither Trizbort's XML nor trizbort.io's JSON"};
   }
   if (!parsed) {
     throw Malformed{static_cast<std::size_t>(parsed.offset),
@@ -176,7 +177,7 @@ Map read_map(std::string_view xml) {
 
 diorama::trizbort::Map diorama::trizbort::read_map(std::string_view /*xml*/) {
   fail(ErrorCode::unsupported,
-       "this build cannot read Trizbort maps: build it with DIORAMA_WITH_PUGIXML");
+       "this build cannot read Trizbort's XML: build it with DIORAMA_WITH_PUGIXML");
 }
 
 #endif

@@ -29,9 +29,11 @@ void check_literal(const WorldModel& world, const Mention& literal) {
 // `false` would replace a story's own verb, which its rules still name.
 void keep_definition(const Registry& registry, RuleDef& verb) {
   const Pack* story = registry.find_pack("");
-  if (verb.body != Value(false) || story == nullptr || standard_verb(verb.name) != nullptr) return;
+  if (verb.body != Value(false) || story == nullptr || is_reserved_verb(verb.name)) return;
   const auto own = std::ranges::find(story->verbs, verb.name, &RuleDef::name);
-  if (own != story->verbs.end() && own->body != verb.body) verb.body = own->body.with("off", true);
+  if (own != story->verbs.end() && own->body != verb.body &&
+      (standard_verb(verb.name) == nullptr || !own->body["thing"].is_null()))
+    verb.body = own->body.with("off", true);
 }
 
 class Audit {

@@ -1,77 +1,81 @@
 #include "diorama/fiction/nouns.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "diorama/fiction/perception.hpp"
 #include "diorama/fiction/survey.hpp"
-#include "diorama/text.hpp"
 #include "fiction/predicates.hpp"
-#include "words.hpp"
+#include "phrase.hpp"
 
 namespace diorama {
+namespace fiction {
 namespace {
 
-using Words = std::vector<std::string>;
-
-bool has_word(const Words& words, const std::string& word) {
-  return std::ranges::find(words, word) != words.end();
+// Drops those that fail the test, unless all do.
+template <class Test>
+void prefer(std::vector<Reading>& readings, const Test& test) {
+  if (std::ranges::any_of(readings, test)) std::erase_if(readings, std::not_fn(test));
 }
 
-class Phrase {
- public:
-  Phrase(std::string_view text, const NounOptions& options) {
-    for (const std::string& article : options.articles) articles_.push_back(fold(article));
-    words_ = telling_words(text);
-  }
+// Nobody is asked "which?" of a plural, so it must be the clear meaning. "Coins" leaves out the
+// coin purse; "glasses" are the glasses, and not each glass; "keys" may be one key or the bunch of
+// them.
+void settle_plurals(std::vector<Reading>& readings) {
+  const auto is_sure = [](const Reading& each) {
+    return each.is_plural && each.role == WordRole::last_word;
+  };
+  if (std::ranges::any_of(readings, is_sure))
+    std::erase_if(readings, [&](const Reading& each) { return each.is_plural && !is_sure(each); });
+  const bool is_lone = std::ranges::count(readings, true, &Reading::is_plural) == 1;
+  const auto is_rival = [&](const Reading& each) {
+    return each.is_whole_name || (is_lone && !each.is_plural && each.role >= WordRole::in_name);
+  };
+  if (std::ranges::none_of(readings, is_rival)) return;
+  for (Reading& reading : readings) reading.is_plural = false;
+}
 
-  [[nodiscard]] std::optional<Fit> fit(const WorldModel& world, Entity thing) const {
-    if (words_.empty()) return std::nullopt;
-    if (telling_words(world.name(thing)) == words_) return Fit::name;
-    Words known;
-    bool has_noun = false;
-    const auto learn = [&](std::string_view text, bool ends_in_noun) {
-      const Words words = split_words(text);
-      has_noun |= ends_in_noun && !words.empty() && has_word(words_, words.back());
-      known.insert(known.end(), words.begin(), words.end());
-    };
-    fiction::for_each_wording(world, thing, learn);
-    if (!std::ranges::all_of(words_, [&](const auto& word) { return has_word(known, word); })) {
-      return std::nullopt;
+Fit fit_of(const Reading& reading) noexcept {
+  if (reading.is_plural) return Fit::plural;
+  if (reading.is_whole_name) return Fit::name;
+  return reading.role == WordRole::last_word ? Fit::noun : Fit::partial;
+}
+
+// Best first, and all in the strictest spelling that has any.
+std::vector<Reading> readings_of(const WorldModel& world, std::span<const Entity> candidates,
+                                 std::string_view text, const NounOptions& options) {
+  for (const Entity thing : candidates) require_entity(world, thing);
+  std::vector<Reading> readings;
+  for (const Spelling spelling : {Spelling::exact, Spelling::unpunctuated, Spelling::unaccented}) {
+    const Phrase phrase(text, options, spelling);
+    for (const Entity thing : candidates) {
+      if (const std::optional<Reading> reading = phrase.read(world, thing))
+        readings.push_back(*reading);
     }
-    return has_noun ? Fit::noun : Fit::partial;
+    if (!readings.empty()) break;
   }
-
- private:
-  [[nodiscard]] Words telling_words(std::string_view text) const {
-    Words words = split_words(text);
-    const auto is_article = [&](const std::string& word) { return has_word(articles_, word); };
-    if (!std::ranges::all_of(words, is_article)) std::erase_if(words, is_article);
-    return words;
+  prefer(readings, [](const Reading& each) { return !each.skips_article; });
+  settle_plurals(readings);
+  std::vector<Reading> ranked;
+  for (const Fit fit : {Fit::plural, Fit::name, Fit::noun, Fit::partial}) {
+    std::ranges::copy_if(readings, std::back_inserter(ranked),
+                         [&](const Reading& each) { return fit_of(each) == fit; });
   }
-
-  Words articles_;
-  Words words_;
-};
+  return ranked;
+}
 
 }  // namespace
+}  // namespace fiction
 
 Result<std::vector<NounMatch>> match_noun(const WorldModel& world,
                                           std::span<const Entity> candidates,
                                           std::string_view phrase, const NounOptions& options) {
   return guarded([&] {
-    const Phrase wanted(phrase, options);
     std::vector<NounMatch> matches;
-    for (const Entity thing : candidates) {
-      fiction::require_entity(world, thing);
-      if (const std::optional<Fit> fit = wanted.fit(world, thing)) matches.push_back({thing, *fit});
-    }
-    std::vector<NounMatch> ranked;
-    for (const Fit fit : {Fit::name, Fit::noun, Fit::partial}) {
-      std::ranges::copy_if(matches, std::back_inserter(ranked),
-                           [&](const NounMatch& match) { return match.fit == fit; });
-    }
-    return ranked;
+    for (const auto& reading : fiction::readings_of(world, candidates, phrase, options))
+      matches.push_back({reading.thing, fiction::fit_of(reading)});
+    return matches;
   });
 }
 
@@ -84,18 +88,25 @@ Result<std::vector<NounMatch>> match_noun(const WorldModel& world, Entity actor,
 
 Result<std::vector<Entity>> resolve_noun(const WorldModel& world, Entity actor,
                                          std::string_view phrase, const NounOptions& options) {
+  using fiction::Reading;
   return guarded([&] {
-    const std::vector<NounMatch> matches = must(match_noun(world, actor, phrase, options));
-    std::vector<Entity> best;
-    for (const NounMatch& match : matches) {
-      if (match.fit != matches.front().fit) break;
+    std::vector<Reading> readings =
+        fiction::readings_of(world, must(scope(world, actor)), phrase, options);
+    fiction::prefer(readings, [](const Reading& each) { return each.is_plural; });
+    fiction::prefer(readings, [](const Reading& each) { return each.is_whole_name; });
+    // Any word of a name may be its noun: "cup of tea", "llave inglesa".
+    fiction::prefer(readings,
+                    [](const Reading& each) { return each.role >= fiction::WordRole::in_name; });
+    std::vector<Entity> meant;
+    for (const Reading& reading : readings) {
       const auto stands_for_it = [&](Entity other) {
-        return world.location(other) == world.location(match.thing) &&
-               are_identical(world, other, match.thing);
+        return world.location(other) == world.location(reading.thing) &&
+               are_identical(world, other, reading.thing);
       };
-      if (std::ranges::none_of(best, stands_for_it)) best.push_back(match.thing);
+      if (reading.is_plural || std::ranges::none_of(meant, stands_for_it))
+        meant.push_back(reading.thing);
     }
-    return best;
+    return meant;
   });
 }
 

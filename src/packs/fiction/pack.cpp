@@ -99,7 +99,17 @@ void add_things(Pack& pack) {
   add(pack, "scenery", "It cannot be taken, and the room's own description covers it.");
   add(pack, "fixed", "It cannot be taken.");
   add(pack, "rollable", "It can be pushed from room to room, even if it cannot be taken.");
-  add(pack, "concealed", "It is out of scope, with all that it holds, except to whoever has it.");
+}
+
+void add_hiding(Pack& pack) {
+  add(pack, "concealed",
+      "It is out of scope, with all that it holds, except to whoever has it. Handling reveals it.");
+  std::vector<FieldSchema> fields{{"under", FieldType::entity, "What it lies under."},
+                                  {"behind", FieldType::entity, "What it lies behind."},
+                                  flag("found", "Someone has looked there.")};
+  for (FieldSchema& field : fields) field.reset_on_move = true;
+  add(pack, "tucked", "It lies under or behind something beside it, unseen until it is looked for.",
+      std::move(fields));
 }
 
 void add_plot(Pack& pack) {
@@ -123,6 +133,7 @@ Pack fiction_pack() {
   add_holders(pack);
   add_mechanisms(pack);
   add_things(pack);
+  add_hiding(pack);
   add_plot(pack);
   return pack;
 }

@@ -1,5 +1,6 @@
 #include "exits.hpp"
 #include "fail.hpp"
+#include "fiction/covers.hpp"
 #include "handling.hpp"
 
 namespace diorama {
@@ -14,9 +15,11 @@ bool has_key_to(const WorldModel& world, Entity actor, Entity door) {
   return false;
 }
 
-bool can_pass(const WorldModel& world, Entity door, const RouteOptions& options) {
+bool can_pass(const WorldModel& world, const fiction::Passage& passage,
+              const RouteOptions& options) {
+  const Entity door = passage.door;
   if (!door || options.doors == Doors::any) return true;
-  if (world.has<Concealed>(door)) return false;
+  if (fiction::is_unnoticed(world, door, passage.from)) return false;
   if (fiction::is_locked_shut(world, door)) {
     return options.doors == Doors::with_keys && has_key_to(world, options.actor, door);
   }
@@ -35,7 +38,7 @@ Result<> route(const WorldModel& world, Entity from, Entity to, const RouteOptio
       fail(ErrorCode::not_found, "a route with keys needs the actor who holds them");
     }
     const auto is_passable = [&](const fiction::Passage& passage) {
-      return can_pass(world, passage.door, options) &&
+      return can_pass(world, passage, options) &&
              !(options.avoid_blocked && passage.is_blocked(world));
     };
     fiction::RoomWalk walk;

@@ -12,7 +12,7 @@ namespace fiction {
 namespace {
 
 bool has_verb(const RuleSet& set, std::string_view name) {
-  return standard_verb(name) != nullptr || std::ranges::any_of(set.verbs, [&](const auto& verb) {
+  return is_reserved_verb(name) || std::ranges::any_of(set.verbs, [&](const auto& verb) {
            return verb->def.name == name && !(verb->stated && verb->stated->adjusts);
          });
 }

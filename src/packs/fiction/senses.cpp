@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "fiction/covers.hpp"
 #include "light.hpp"
 #include "scratch.hpp"
 
@@ -171,7 +172,7 @@ bool Senses::is_around_actor(Entity thing) const noexcept {
 }
 
 bool Senses::is_hidden(Entity thing) const noexcept {
-  const bool hidden = (world_.has<Concealed>(thing) && !is_held(world_, actor_, thing)) ||
+  const bool hidden = (is_unnoticed(world_, thing, room_) && !is_held(world_, actor_, thing)) ||
                       std::ranges::binary_search(changes_.hidden, thing);
   return hidden && !is_around_actor(thing);
 }

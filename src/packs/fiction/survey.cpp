@@ -2,8 +2,10 @@
 
 #include <array>
 #include <map>
+#include <unordered_map>
 #include <utility>
 
+#include "fiction/covers.hpp"
 #include "surroundings.hpp"
 
 namespace diorama {
@@ -18,20 +20,61 @@ Placement placement_in(const WorldModel& world, Entity holder, Entity thing) {
   return world.has<Container>(holder) ? Placement::in : Placement::on;
 }
 
+using Covers = std::unordered_map<Entity, fiction::Cover>;
+
+// Those covers that are in view, but for any that would make a loop.
+Covers covers_among(const WorldModel& world, const std::vector<Entity>& things, Entity room) {
+  Covers covers;
+  for (const Entity thing : things) {
+    const fiction::Cover cover = fiction::cover_of(world, thing, room);
+    if (!cover.entity || std::ranges::find(things, cover.entity) == things.end()) continue;
+    Entity above = cover.entity;
+    while (above && above != thing)
+      above = covers.contains(above) ? covers[above].entity : world.location(above);
+    if (!above) covers.emplace(thing, cover);
+  }
+  return covers;
+}
+
+// Moves each covered thing, with all that it holds, to follow its cover.
+std::vector<Entity> after_their_covers(const WorldModel& world, const std::vector<Entity>& things,
+                                       const Covers& covers) {
+  std::unordered_map<Entity, std::vector<Entity>> below;
+  for (const Entity thing : things) {
+    const auto cover = covers.find(thing);
+    const Entity holder = world.location(thing);
+    if (cover == covers.end()) below[below.contains(holder) ? holder : Entity()].push_back(thing);
+    below.try_emplace(thing);
+  }
+  for (const Entity thing : things) {
+    if (covers.contains(thing)) below[covers.at(thing).entity].push_back(thing);
+  }
+  std::vector<Entity> ordered;
+  for (std::vector<Entity> pending(1); !pending.empty();) {
+    const Entity thing = pending.back();
+    pending.pop_back();
+    if (thing) ordered.push_back(thing);
+    pending.insert(pending.end(), below[thing].rbegin(), below[thing].rend());
+  }
+  return ordered;
+}
+
 class SurveyBuilder {
  public:
   SurveyBuilder(const WorldModel& world, Entity actor, Survey& survey)
       : world_(world), actor_(actor), survey_(survey) {}
 
   /// Things must come holders first.
-  void add(Entity thing) {
-    Entity holder = world_.location(thing);
+  void add(Entity thing, fiction::Cover cover) {
+    Entity holder = cover.entity ? cover.entity : world_.location(thing);
     while (!open_.empty() && open_.back() != holder) open_.pop_back();
     if (open_.empty() && survey_.lit) holder = survey_.place;
     if (!join_group(thing, holder)) {
       const bool scenery = world_.has<Scenery>(thing) || world_.has<Backdrop>(thing);
-      survey_.things.push_back(
-          {thing, holder, open_.size(), 1, placement_in(world_, holder, thing), scenery});
+      const Placement placement = !cover.entity     ? placement_in(world_, holder, thing)
+                                  : cover.is_behind ? Placement::behind
+                                                    : Placement::under;
+      survey_.things.push_back({thing, holder, open_.size(), 1, placement, scenery});
     }
     open_.push_back(thing);
   }
@@ -60,7 +103,8 @@ class SurveyBuilder {
 }  // namespace
 
 std::string_view to_string(Placement placement) noexcept {
-  constexpr std::array<std::string_view, 5> kNames{"in", "on", "carried", "worn", "part"};
+  constexpr std::array<std::string_view, 7> kNames{"in",   "on",    "carried", "worn",
+                                                   "part", "under", "behind"};
   const auto index = static_cast<std::size_t>(placement);
   return index < kNames.size() ? kNames[index] : "unknown";
 }
@@ -73,10 +117,12 @@ Result<Survey> survey(const WorldModel& world, Entity actor) {
     Survey seen{bounded ? ceiling.entity : Entity{}, senses.lit()};
     std::vector<Entity> things;
     senses.list_nearby(things);
+    std::erase(things, seen.place);
+    const Covers covers = covers_among(world, things, room_of(world, actor));
+    if (!covers.empty()) things = after_their_covers(world, things, covers);
     SurveyBuilder builder(world, actor, seen);
-    for (const Entity thing : things) {
-      if (thing != seen.place) builder.add(thing);
-    }
+    for (const Entity thing : things)
+      builder.add(thing, covers.contains(thing) ? covers.at(thing) : fiction::Cover());
     return seen;
   });
 }

@@ -1,5 +1,6 @@
 #include "diorama/fiction/perception.hpp"
 #include "exits.hpp"
+#include "fiction/covers.hpp"
 #include "handling.hpp"
 #include "verbs.hpp"
 
@@ -39,7 +40,7 @@ Verdict check_on_floor(const WorldModel& world, Entity thing) {
 
 Verdict check_way(const WorldModel& world, Entity room, const Way& way) {
   if (way.blocked) return Verdict(reasons::blocked, room);
-  if ((!way.to && way.proto.empty()) || world.has<Concealed>(way.door)) {
+  if ((!way.to && way.proto.empty()) || is_unnoticed(world, way.door, room)) {
     return Verdict(reasons::no_exit, room);
   }
   if (is_locked_shut(world, way.door)) return Verdict(reasons::locked, way.door);
@@ -97,7 +98,7 @@ Verdict check_exit(const Attempt& attempt) {
 }
 
 void do_exit(WorldModel& world, const Action& action) {
-  must(world.move(action.actor, outside_of(world, world.location(action.actor))));
+  shift(world, action.actor, outside_of(world, world.location(action.actor)));
 }
 
 Verdict check_go(const Attempt& attempt) {
@@ -117,8 +118,8 @@ void do_go(WorldModel& world, const Action& action) {
   const Entity from = world.location(mover);
   const Entity to = stored_way(world, from, action.word.as_string()).to;
   const Entity players_room = room_of(world, world.player());
-  if (action.thing) must(world.move(action.thing, to));
-  must(world.move(mover, to));
+  if (action.thing) handle(world, action.thing, to);
+  shift(world, mover, to);
   if (players_room == from && room_of(world, world.player()) == to) {
     mark_visited(world, from);
     mark_visited(world, to);

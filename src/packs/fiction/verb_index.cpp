@@ -29,8 +29,11 @@ class VerbIndex::Builder {
   using Node = language::Node;
 
   void add(VerbEntry entry) {
-    if (!index_.by_name_.emplace(entry.name, index_.verbs_.size()).second) return;
-    VerbEntry& verb = index_.verbs_.emplace_back(std::move(entry));
+    const auto [place, is_new] = index_.by_name_.emplace(entry.name, index_.verbs_.size());
+    if (is_new) index_.verbs_.emplace_back();
+    VerbEntry& verb = index_.verbs_[place->second];
+    if (!is_new && (verb.def != nullptr || is_reserved_verb(verb.name))) return;
+    verb = std::move(entry);
     if (verb.def == nullptr) return;
     for (const std::string& word : verb.def->words)
       learn(verb, verb.def->topic ? verb.topics.add_synonyms(word) : word);

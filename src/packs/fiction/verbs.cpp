@@ -32,9 +32,7 @@ Verdict check_take(const Attempt& attempt) {
   return check_move(attempt, thing, actor);
 }
 
-void do_take(WorldModel& world, const Action& action) {
-  must(world.move(action.thing, action.actor));
-}
+void do_take(WorldModel& world, const Action& action) { handle(world, action.thing, action.actor); }
 
 Verdict check_let_go(const Attempt& attempt, Entity dest) {
   const Entity thing = attempt.action.thing;
@@ -48,7 +46,7 @@ Verdict check_drop(const Attempt& attempt) {
 }
 
 void do_drop(WorldModel& world, const Action& action) {
-  must(world.move(action.thing, world.location(action.actor)));
+  handle(world, action.thing, world.location(action.actor));
 }
 
 Verdict check_hand_over(const Attempt& attempt) {
@@ -60,7 +58,7 @@ Verdict check_hand_over(const Attempt& attempt) {
 }
 
 void do_hand_over(WorldModel& world, const Action& action) {
-  must(world.move(action.thing, action.other));
+  handle(world, action.thing, action.other);
 }
 
 // Mechanisms
@@ -143,12 +141,10 @@ Verdict check_eat(const Attempt& attempt) {
 void do_eat(WorldModel& world, const Action& action) {
   const std::int64_t left = world.peek(action.thing, &Edible::servings).as_int() - 1;
   must(world.set(action.thing, &Edible::servings, left));
-  if (left == 0) must(world.move(action.thing, {}));
+  if (left == 0) handle(world, action.thing, {});
 }
 
-void do_enter(WorldModel& world, const Action& action) {
-  must(world.move(action.actor, action.thing));
-}
+void do_enter(WorldModel& world, const Action& action) { shift(world, action.actor, action.thing); }
 
 constexpr NounSlot kHeld{Need::held};
 constexpr NounSlot kReached{Need::reached};
@@ -162,7 +158,7 @@ constexpr NounSlot kRollable{Need::reached, &trait_of<Rollable>, reasons::not_ro
 constexpr NounSlot kWearable{Need::held, &trait_of<Wearable>, reasons::not_wearable};
 constexpr NounSlot kEdible{Need::held, &trait_of<Edible>, reasons::not_edible};
 
-constexpr std::array<Verb, 17> kStandardVerbs{{
+constexpr std::array<Verb, 19> kStandardVerbs{{
     {verbs::take, kReached, {}, check_take, do_take},
     {verbs::drop, kHeld, {}, check_drop, do_drop},
     {verbs::put_in, kHeld, kContainer, check_hand_over, do_hand_over},
@@ -180,6 +176,8 @@ constexpr std::array<Verb, 17> kStandardVerbs{{
     {verbs::enter, kReached, {}, check_enter, do_enter},
     {verbs::exit, {}, {}, check_exit, do_exit},
     {verbs::go, kRollable, {}, check_go, do_go, true},
+    {verbs::look_under, kReached, {}, check_look, do_look},
+    {verbs::look_behind, kReached, {}, check_look, do_look},
 }};
 
 }  // namespace
@@ -212,6 +210,11 @@ std::span<const Verb> standard_verbs() noexcept { return kStandardVerbs; }
 const Verb* standard_verb(std::string_view name) noexcept {
   const auto found = std::ranges::find(kStandardVerbs, name, &Verb::name);
   return found != kStandardVerbs.end() ? &*found : nullptr;
+}
+
+// Looking is mostly the host's work, and many have their own verbs for it.
+bool is_reserved_verb(std::string_view name) noexcept {
+  return standard_verb(name) != nullptr && name != verbs::look_under && name != verbs::look_behind;
 }
 
 Verb defined_verb(const VerbDef& def) noexcept {

@@ -10,6 +10,8 @@ namespace diorama::fiction {
 [[nodiscard]] std::span<const Verb> standard_verbs() noexcept;
 /// Null if no built-in verb has that name.
 [[nodiscard]] const Verb* standard_verb(std::string_view name) noexcept;
+/// Whether it is built in, and no story or host may have another verb of that name.
+[[nodiscard]] bool is_reserved_verb(std::string_view name) noexcept;
 [[nodiscard]] Verb defined_verb(const VerbDef& def) noexcept;
 /// Throws unless its name, nouns and words are well formed.
 void check_verb_def(const VerbDef& def);
@@ -20,6 +22,15 @@ void check_verb_def(const VerbDef& def);
 [[nodiscard]] Verdict check_unowned(const Attempt& attempt, Entity thing);
 /// Refuses a shut container, unless the actor is in it.
 [[nodiscard]] Verdict check_way_in(const Attempt& attempt, Entity holder);
+
+// Hidden things (covers.cpp)
+
+Verdict check_look(const Attempt& attempt);
+void do_look(WorldModel& world, const Action& action);
+/// Moves `thing`, and leaves in view what lay under or behind it.
+void shift(WorldModel& world, Entity thing, Entity dest);
+/// As `shift`, for what an actor moves by hand. That is concealed no longer.
+void handle(WorldModel& world, Entity thing, Entity dest);
 
 // Getting about (travel.cpp)
 

@@ -8,7 +8,34 @@ TEST_CASE("the engine's first save format is refused by name") {
   CHECK(message_of(world).find("version 1.0.0 of Sharpee's engine save") != std::string::npos);
 }
 
+TEST_CASE("a tester's file gives the world that it wraps") {
+  const Migrated bare(legacy_fixture("g4-tide-mill"));
+  const Value file =
+      Value::map({{"version", "1.0.0"}, {"worldState", legacy_fixture("g4-tide-mill")}});
+  const Migrated wrapped(must(to_json(bare.world, file)));
+  CHECK(wrapped.world.hash() == bare.world.hash());
+  CHECK(wrapped.world.story().metadata["sharpee_wrapper"] == file.without("worldState"));
+  CHECK(code_of(open_memory(R"({"worldState": "{}"})")) == "bad_save");
+  CHECK(code_of(open_memory(R"({"envelopeVersion": "4.0.0"})")) == "bad_save");
+}
+
+TEST_CASE("a door that no exit names is seen from both of its rooms") {
+  const Migrated save(
+      old_save({old_entity("loft", "room", R"({"type":"room"})"),
+                old_entity("hall", "room", R"({"type":"room"})"),
+                old_entity("hatch", "door", R"({"type":"door","room1":"loft","room2":"hall"})")}));
+  CHECK(must(save.world.get(save["hatch"], &Backdrop::rooms)) ==
+        std::vector{save["loft"], save["hall"]});
+}
+
 #ifdef DIORAMA_WITH_ZLIB
+
+TEST_CASE("a browser's envelope gives the engine's save") {
+  const Migrated wrapped(R"({"envelopeVersion":"4.0.0","score":3,"engineSave":)" +
+                         legacy_fixture("engine") + "}");
+  CHECK(wrapped.world.hash() == Migrated(legacy_fixture("engine")).world.hash());
+  CHECK(wrapped.world.story().metadata["sharpee_wrapper"]["score"] == Value(3));
+}
 
 TEST_CASE("the engine's save gives its world, and keeps its other parts") {
   const std::string text = legacy_fixture("engine");

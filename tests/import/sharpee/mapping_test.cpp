@@ -11,8 +11,15 @@ TEST_CASE("traits map onto the fiction pack's, and only the remainder is kept") 
   };
   const std::vector<Mapping> mappings{
       {R"({"type":"identity","aliases":["x"],"weight":3,"volume":2,"concealed":true,"article":"a"})",
-       R"({"identity":{"aliases":["x"]},"physical":{"weight":3.0,"size":2.0},"concealed":{},
-           "sharpee.identity":{"article":"a"}})"},
+       R"({"identity":{"aliases":["x"]},"physical":{"weight":3.0,"size":2.0},"concealed":{}})"},
+      {R"({"type":"identity","article":"a","grammaticalNumber":"plural"})",
+       R"({"identity":{"article":"","plural_named":true}})"},
+      {R"({"type":"identity","nounType":"mass","plural":"aguas"})",
+       R"({"identity":{"article":"some","plural":"aguas"},"sharpee.identity":{"nounType":"mass"}})"},
+      {R"({"type":"identity","properName":true},{"type":"actor","pronouns":{"object":"elle"}})",
+       R"({"identity":{"proper":true,"pronouns":{"object":"elle"}},"actor":{}})"},
+      {R"({"type":"scenery","visible":false},{"type":"identity","concealed":false})",
+       R"({"identity":{},"scenery":{},"concealed":{}})"},
       {R"({"type":"identity","concealed":false})", R"({"identity":{}})"},
       {R"({"type":"room","isDark":true,"visited":true,"blockedExits":{"WEST":"Mud."}})",
        R"({"room":{"dark":true,"visited":true,"blocked":{"west":"Mud."}}})"},

@@ -71,7 +71,10 @@ TEST_CASE("what is not a map is refused with its place") {
   const std::pair<std::string, std::string> cases[] = {
       {"<trizbort>\n<map>\n  <room></map>", "m:3:11: this is not well-formed"},
       {"\xef\xbb\xbf\n <html/>", "m:2:2: this is not a Trizbort map"},
-      {"{\"elements\": []}", "m:1:1: this is not XML"},
+      {"rooms", "m:1:1: this is neither"},
+      {"{\"rooms\": []}", "m:1:1: this is not a map from trizbort.io"},
+      {"{\"elements\": [\n{\"type\": \"Connector\", \"endDir\": 16}]}",
+       "m:2:33: expected a number from 0 to 15"},
       {"<trizbort>\xc3\xa9\xff", "m:1:12: this is not UTF-8"},
       {"<trizbort><map><room name='&#xD800;'/></map></trizbort>", "m:1:16: this element"},
       {"<trizbort><map/></trizbort><trizbort/>", "m:1:28: there is more"}};
@@ -80,6 +83,62 @@ TEST_CASE("what is not a map is refused with its place") {
   }
   CHECK(must(import_trizbort("")).rooms == 0);
   CHECK(code_of(import_trizbort(lighthouse(), {.limits = {.entities = 3}})) == "limit");
+}
+
+TEST_CASE("a label that is a direction means it, in any spelling") {
+  const std::pair<const char*, const char*> labels[] = {
+      {"U", "up"},         {" Down ", "down"}, {"(in)", "in"},          {"dn", "down"},
+      {"SW", "southwest"}, {"giù", "north"},   {"up the hill", "north"}};
+  for (const auto& [label, way] : labels) {
+    const auto story = must(import_trizbort(fmt::format(
+        "<trizbort><map><room id='1' name='a'/><room id='2' name='b'/><line flow='oneWay' "
+        "startText='{}'><dock index='0' id='1' port='n'/><dock index='1' id='2' port='s'/></line>"
+        "</map></trizbort>",
+        label)));
+    CHECK(ways_of(must(open_memory(story.source))) == fmt::format("a: {} b\nb:\n", way));
+  }
+}
+
+TEST_CASE("a box that stands for a room is that room") {
+  const auto story = must(import_trizbort(R"(<trizbort><map>
+    <room id="1" name="Tor" referenceRoom="-1" description="eins&#xD;&#xA;zwei"/>
+    <room id="2" name="far" referenceRoom="3" isStartRoom="yes"><objects>Eva [f!]|Scheren [2]</objects></room>
+    <room id="3" name="further" referenceRoom="4"/><room id="4" name="Gruft"/>
+    <room id="5" name="loop" referenceRoom="5"/>
+    <line><dock index="0" id="1" port="e"/><dock index="1" id="2" port="w"/></line>
+    </map></trizbort>)"));
+  const WorldModel world = must(open_memory(story.source));
+  CHECK(ways_of(world) == "tor: east gruft\ngruft: west tor\nloop:\n");
+  CHECK(story.notes.size() == 1);
+  CHECK(world.location(world.player()) == world.by_key("gruft"));
+  CHECK(world.peek(world.by_key("tor"), &Identity::description) == Value("eins\nzwei"));
+  CHECK(world.peek(world.by_key("eva"), &Identity::proper).as_bool());
+  CHECK(world.peek(world.by_key("eva"), &Identity::pronouns)["object"] == Value("her"));
+  CHECK(world.peek(world.by_key("scheren"), &Identity::plural_named).as_bool());
+}
+
+TEST_CASE("trizbort.io's maps import alike in their older and newer spellings") {
+  const std::string newer = R"({"title": "Île", "startRoom": 2, "elements": [
+    {"id": 1, "_type": "Room", "_name": "Quai", "_dark": true, "objects": [
+      {"_name": "coffre", "_kind": 8, "_content": [{"_name": "perle", "_description": "Ronde."}]},
+      {"_name": "chat", "_kind": 4}]},
+    {"id": 2, "_type": "Room", "_name": "Phare"},
+    {"id": 3, "_type": "Note", "_text": "?"},
+    {"id": 4, "_type": "Connector", "_dockStart": 1, "_dockEnd": 2, "_startDir": 3, "_endDir": 10},
+    {"id": 5, "_type": "Connector", "_dockStart": 1, "_dockEnd": 2, "_startType": 3, "_oneWay": true},
+    {"id": 6, "_type": "Connector", "_dockStart": 1, "_dockEnd": 0}]})";
+  std::string older = newer;
+  std::erase(older, '_');
+  const ImportedStory story = must(import_trizbort(newer));
+  CHECK(must(import_trizbort(older)).source == story.source);
+  const WorldModel world = must(open_memory(story.source));
+  CHECK(ways_of(world) == "quai: east phare up phare\nphare: southwest quai\n");
+  CHECK(world.location(world.player()) == world.by_key("phare"));
+  CHECK(world.location(world.by_key("perle")) == world.by_key("coffre"));
+  CHECK(world.peek(world.by_key("perle"), &Identity::description) == Value("Ronde."));
+  CHECK(world.has<Actor>(world.by_key("chat")));
+  REQUIRE(story.notes.size() == 1);
+  CHECK(story.notes.front().position.line == 9);
 }
 
 TEST_CASE("a map may have more rooms than there are classic IDs") {

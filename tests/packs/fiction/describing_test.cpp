@@ -20,7 +20,7 @@ TEST_CASE("a noun phrase gives its best matches in scope") {
       chest: container openable
         blue key)");
   const NounOptions english{{"the", "A"}};
-  const std::pair<const char*, const char*> cases[] = {{"lamp", "brass lamp, lantern"},
+  const std::pair<const char*, const char*> cases[] = {{"lamp", "brass lamp, lantern, lamp post"},
                                                        {"BRASS  lamp", "brass lamp"},
                                                        {"post", "lamp post"},
                                                        {"oil", "lantern"},

@@ -78,6 +78,8 @@ class RandomStory {
       maybe(4, trait);
     for (const char* trait : {"part", "part", "scenery", "fixed", "concealed", "door"})
       maybe(12, trait);
+    const Entity beside = parent ? world_.first_content(parent) : any(all_);
+    maybe(5, "tucked", {{chance(2) ? "under" : "behind", chance(4) ? any(all_) : beside}});
     if (!world_.has<Container>(thing)) maybe(20, "room");
   }
 
@@ -112,7 +114,7 @@ class RandomStory {
     }
     for (const Entity thing : all_) {
       for (const char* verb : {"take", "drop", "open", "close", "switch_on", "switch_off", "wear",
-                               "take_off", "eat", "enter"}) {
+                               "take_off", "eat", "enter", "look_under", "look_behind"}) {
         actions.push_back({verb, actor, thing});
       }
       for (const Entity other : all_) {
@@ -177,7 +179,7 @@ TEST_CASE("an action is listed exactly when doing it succeeds, and a refusal cha
     RandomStory story(seed);
     for (int turn = 0; turn < 6; ++turn) story.check_and_play_a_turn(verbs_done);
   }
-  CHECK(verbs_done.size() == 18);
+  CHECK(verbs_done.size() == 20);
 }
 
 }  // namespace diorama::test

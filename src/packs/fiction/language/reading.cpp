@@ -57,7 +57,8 @@ class RuleReader {
   StatedVerb verb() && {
     StatedVerb verb{.def = {.name = std::string(rule_.name.as_string())}};
     verb.off = json_ == Value(false);
-    verb.adjusts = verb.off || fiction::standard_verb(verb.def.name) != nullptr;
+    verb.adjusts = verb.off || fiction::is_reserved_verb(verb.def.name) ||
+                   (fiction::standard_verb(verb.def.name) != nullptr && json_["thing"].is_null());
     if (!verb.off) step([&] { nodes_.check_members(json_, form_); });
     verb.off |= member("off").value.as_bool();
     verb.def.thing = static_cast<Need>(member("thing").value.as_int());

@@ -80,7 +80,6 @@ inline Entity next_inside(const WorldModel& world, Entity root, Entity current) 
 template <class Visit>
 void for_each_wording(const WorldModel& world, Entity thing, const Visit& visit) {
   visit(world.name(thing), true);
-  visit(world.peek(thing, &Identity::name).as_string(), true);
   for (const Value& alias : world.peek(thing, &Identity::aliases).items())
     visit(alias.as_string(), true);
   for (const Value& adjective : world.peek(thing, &Identity::adjectives).items())
