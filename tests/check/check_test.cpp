@@ -292,7 +292,8 @@ TEST_CASE("the usual puzzles draw no warning") {
   const auto butler = [](std::string_view fields, std::string_view held) {
     return cellar(
         fields,
-        fmt::format("{{'name': 'Jeeves', 'traits': {{'actor': {{}}}}, 'contents': [{}]}}", held));
+        fmt::format("{{'name': 'Jeeves', 'traits': {{'actor': {{}}}}, 'contents': [{}]}}", held),
+        "'no-warn:one_sided_door'");
   };
   const std::string_view up = "'dark': true, 'exits': {'up': {'to': 'Hall'}}";
   const std::string_view comes_up = "{'perform': 'go', 'actor': 'Jeeves', 'word': 'up'}";

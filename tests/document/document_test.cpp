@@ -150,7 +150,7 @@ TEST_CASE("a write into a field keeps what it inherits") {
       "hall": {"name": "Hall", "tags": ["old"], "traits": {"identity": {"aliases": ["p", "q"]},
         "notes": {"a": 1}, "room": {"exits": {"north": {"proto": "yard"}}}}},
       "annex": {"extends": "hall"}},
-    "entities": [{"proto": "hall"}, {"name": "gate", "traits": {"door": {}}}]})"));
+    "entities": [{"proto": "hall"}, {"name": "gate", "traits": {"openable": {}}}]})"));
   const Node hall = the(document, "Hall");
   const auto after = [&](Node node, const std::string& field, const char* rest, const char* value) {
     must(document.set(node, field + rest, value));

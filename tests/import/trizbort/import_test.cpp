@@ -31,7 +31,7 @@ std::string ways_of(const WorldModel& world) {
 TEST_CASE("a map's lines become exits, and each one that does not is reported") {
   const ImportedStory story = must(import_trizbort(lighthouse()));
   CHECK(ways_of(must(open_memory(story.source))) ==
-        "stair.7: down stair north lamp-room\n"
+        "stair.7: down stair up lamp-room\n"
         "jetty: east stair (iron-door) south you.5\n"
         "stair: up stair.7 west jetty (iron-door)\n"
         "lamp-room: east stair.7\n"
@@ -40,7 +40,7 @@ TEST_CASE("a map's lines become exits, and each one that does not is reported") 
   for (const auto& [kind, at, message] : story.notes)
     notes += fmt::format("{} {}, ", at.line, kind);
   CHECK(notes ==
-        "6 object, 11 room, 19 ignored_label, 20 lost_exit, 21 conditional, 23 unused_line, "
+        "6 object, 11 room, 20 lost_exit, 21 conditional, 23 unused_line, "
         "24 unused_line, 25 unused_line, 26 unused_line, ");
 }
 
@@ -55,11 +55,12 @@ TEST_CASE("a map's objects, doors and regions become entities") {
     }
     listing += ", ";
   }
-  CHECK(listing ==
-        "jetty/you actor, jetty/old-tom actor, old-tom/cap wearable, old-tom/pipe, "
-        "jetty/bollard scenery, jetty/bench supporter, bench/creel container, creel/crabs, "
-        "bench/leg part, jetty/sign-in-out, stair/pipe.stair, stair/pipe.stair~2, "
-        "/iron-door door openable lockable, /the-tower region, ");
+  CHECK(
+      listing ==
+      "jetty/you actor, jetty/old-tom identity actor, old-tom/cap wearable, old-tom/pipe, "
+      "jetty/bollard scenery, jetty/bench supporter, bench/creel container, creel/crabs identity, "
+      "bench/leg part, jetty/sign-in-out, stair/pipe.stair, stair/pipe.stair~2, "
+      "/iron-door door openable lockable, /the-tower region, ");
   CHECK(world.name(world.player()) == "yourself");
   CHECK(world.name(world.by_key("sign-in-out")) == "sign: in|out");
   CHECK(world.peek(world.by_key("cap"), &Wearable::worn).as_bool());
@@ -96,6 +97,7 @@ TEST_CASE("a label that is a direction means it, in any spelling") {
         "</map></trizbort>",
         label)));
     CHECK(ways_of(must(open_memory(story.source))) == fmt::format("a: {} b\nb:\n", way));
+    CHECK(story.notes.size() == (way == std::string_view("north") ? 1 : 0));
   }
 }
 

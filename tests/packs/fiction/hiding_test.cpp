@@ -87,7 +87,7 @@ TEST_CASE("a trapdoor under a rug is hidden only from that side") {
     Cellar: room
       Bob: actor
     hatch: door tucked.under="rug"
-    Hall down <-> up Cellar: hatch)");
+    Hall <-> down <-> Cellar: hatch)");
   CHECK(f.sees("Bob") == "hatch");
   CHECK(must(route(f.world, f["Hall"], f["Cellar"], {.doors = Doors::open})).empty());
   f.play({{"go(Ann) down", "no_exit: Hall"},
