@@ -37,6 +37,10 @@ void play_one_turn(WorldModel& world, const Action& action) {
 #include "turns-1.sample"
 }
 
+void hint_at_a_loss(const WorldModel& world) {
+#include "explorer-1.sample"
+}
+
 double fight(WorldModel& world, Entity ann, Entity spider, Entity sword) {
 #include "mud-1.sample"
   return strength;
@@ -105,6 +109,9 @@ TEST_CASE("editions") {
   must(stow_torch(world));
 #include "editions-1.sample"
   CHECK(later->hash() == world.hash());
+  const WorldModel& first = world;
+  const WorldModel& second = *later;
+#include "editions-2.sample"
 }
 
 TEST_CASE("grid") {
