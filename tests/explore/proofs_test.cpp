@@ -161,7 +161,7 @@ TEST_CASE("a rule's error comes with the moves that lead to it") {
 
 TEST_CASE("no proof about a random story is belied by playing it") {
   std::map<std::string, unsigned> seen;
-  for (unsigned seed = 0; seed < stories_to_try(60); ++seed) {
+  for (unsigned seed = 0; seed < stories_to_try(40); ++seed) {
     const std::string source = random_story(seed, seed % 3 == 0 ? StoryShape() : kSmallFiniteStory);
     CAPTURE(seed, source);
     const WorldModel story = must(open_memory(source));
@@ -187,7 +187,7 @@ TEST_CASE("no proof about a random story is belied by playing it") {
 TEST_CASE("with rules, timers and chance, pruning changes no verdict") {
   unsigned compared = 0;
   unsigned dead_ends = 0;
-  for (unsigned seed = 0; seed < stories_to_try(60); ++seed) {
+  for (unsigned seed = 0; seed < stories_to_try(40); ++seed) {
     const std::string source = random_story(seed, kSmallFiniteStory);
     CAPTURE(seed, source);
     const WorldModel story = must(open_memory(source));

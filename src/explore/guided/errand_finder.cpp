@@ -286,7 +286,8 @@ void ErrandFinder::try_preparations(std::size_t depth, std::vector<Errand>& erra
   }
 }
 
-// One errand brings all that it can to where the goal wants it.
+// One errand brings all that it can to where the goal wants it. One thing may hold up the rest, so
+// some go alone as well.
 void ErrandFinder::add_deliveries(std::vector<Errand>& errands) {
   Errand delivery;
   for (FactId id = 0; id < tracker_.facts().size(); ++id) {
@@ -296,6 +297,11 @@ void ErrandFinder::add_deliveries(std::vector<Errand>& errands) {
       continue;
     delivery.requirements.push_back(
         {fact.part, fact.code == Tracker::kHeld ? Demand::held : Demand::in_place, fact.code});
+  }
+  random_.shuffle(delivery.requirements);
+  for (const Errand::Requirement& each : delivery.requirements) {
+    if (from_->tries > 1 && delivery.requirements.size() > 1)
+      errands.push_back({.requirements = {each}});
   }
   if (!delivery.requirements.empty()) errands.push_back(std::move(delivery));
 }

@@ -40,7 +40,7 @@ std::optional<Route> Guide::steps_for(std::size_t position) {
   std::vector<Choice> choices;
   playground.game().list(world, choices);
   // The same words first, since several moves may do nothing but pass the time.
-  std::ranges::stable_partition(choices, [&](const Choice& each) {
+  std::stable_partition(choices.begin(), choices.end(), [&](const Choice& each) {
     return playground.game().describe(world, each.move).text == move.text;
   });
   Route steps;

@@ -46,6 +46,26 @@ bool only_carries(const Node& effect, std::span<const Node* const> conditions, E
   return tests_it && !tests_more && (effect.parts[1].op == Op::room || is_actor(effect.parts[1]));
 }
 
+/// Things of some kind, of which a condition counts how many are in one holder.
+struct Gathering {
+  Entity holder;
+  std::vector<Entity> things;
+};
+
+std::optional<Gathering> gathering_in(const Node& condition, const language::Context& context) {
+  const bool asks_for_some = condition.op == Op::at_least || condition.op == Op::above ||
+                             (condition.op == Op::equals && condition.parts[1].value != Value(0));
+  if (!asks_for_some || condition.parts[0].op != Op::count) return std::nullopt;
+  Node anywhere = condition.parts[0].parts.front();
+  const Node& place = anywhere.parts[anywhere.parts[0] ? 0 : 1];
+  const bool is_fixed = place.op == Op::reference || place.op == Op::self;
+  if (!is_fixed || (!anywhere.parts[2] && !anywhere.parts[3])) return std::nullopt;
+  const Entity holder = entity_of(place, context);
+  anywhere.parts[0] = anywhere.parts[1] = {};
+  if (!context.world.exists(holder)) return std::nullopt;
+  return Gathering{holder, selected(anywhere, context)};
+}
+
 }  // namespace
 
 void ErrandFinder::read_rules() {
@@ -190,16 +210,8 @@ void ErrandFinder::want_places(const Occasion& occasion) {
           holder != world.location(thing) && (holder != none.actor || occasion.wins);
       if (world.exists(thing) && thing != none.actor && holder && is_news)
         tracker_.want(thing, holder, wish);
-    } else if ((condition.op == Op::equals || condition.op == Op::at_least ||
-                condition.op == Op::above) &&
-               condition.parts[0].op == Op::count) {
-      Node anywhere = condition.parts[0].parts.front();
-      const Entity holder = fixed(anywhere.parts[0] ? anywhere.parts[0] : anywhere.parts[1]);
-      anywhere.parts[0] = anywhere.parts[1] = {};
-      if (!holder || (!anywhere.parts[2] && !anywhere.parts[3]) ||
-          (condition.op == Op::equals && condition.parts[1].value == Value(0)))
-        continue;
-      for (const Entity thing : selected(anywhere, context)) tracker_.want(thing, holder, wish);
+    } else if (const std::optional<Gathering> gathering = gathering_in(condition, context)) {
+      for (const Entity thing : gathering->things) tracker_.want(thing, gathering->holder, wish);
     }
   }
 }
@@ -283,6 +295,18 @@ bool ErrandFinder::require(const Node& condition, bool wanted, Errand& errand) {
                            condition.op == Op::worn;
   if (is_of_place) return require_place(condition, wanted, errand);
   if (!of.empty() && of[0].op == Op::count) {
+    const Action none{.actor = tracker_.actor()};
+    const std::optional<Gathering> gathering =
+        gathering_in(condition, {tracker_.world(), none, occasion_->self});
+    if (wanted && gathering && gathering->holder != none.actor) {
+      for (const Entity thing : gathering->things) {
+        const PartId part = tracker_.place_of(thing);
+        if (is_at_hand(part))
+          errand.requirements.push_back(
+              {part, Demand::in_place, tracker_.code_of(gathering->holder)});
+      }
+      return true;
+    }
     const Node& holder = of[0].parts[0].parts[of[0].parts[0].parts[0] ? 0 : 1];
     const bool asks_for_few = wanted == (condition.op != Op::above && condition.op != Op::at_least);
     limits_hands_ |=
