@@ -18,7 +18,7 @@ bool is_dead(const Milestone& milestone) noexcept { return milestone.is_hopeless
 
 }  // namespace
 
-Archive::Archive(Tracker& tracker, Random& random)
+Archive::Archive(Tracker& tracker, Random& random, bool is_in_haste)
     : tracker_(tracker),
       random_(random),
       room_worth_(points(random, 2, 4)),
@@ -26,9 +26,9 @@ Archive::Archive(Tracker& tracker, Random& random)
       thing_worth_(points(random, 1, 3)),
       value_worth_(points(random, 1, 2)),
       spending_worth_(random.percent(25) ? kPoint / 2 : 0),
-      step_cost_(std::int64_t{2} << random.below(5)),
+      step_cost_(std::int64_t{is_in_haste ? 16 : 2} << random.below(is_in_haste ? 2 : 3)),
       salt_(random.below(UINT32_MAX)),
-      passed_over_(random.percent(65) ? 5 : 25),
+      passed_over_(is_in_haste ? 20 : 3),
       revision_(tracker.revision()) {}
 
 std::int64_t Archive::worth(FactId id) const noexcept {

@@ -40,8 +40,9 @@ using MilestonePtr = std::shared_ptr<Milestone>;
 /// which the mirror is still whole, lives on beside greedier ones.
 class Archive {
  public:
-  /// It draws what each kind of mark is worth.
-  Archive(Tracker& tracker, Random& random);
+  /// It draws what each kind of mark is worth. In haste, steps cost more and fewer marks count,
+  /// which suits a story with a time limit.
+  Archive(Tracker& tracker, Random& random, bool is_in_haste);
 
   /// Zero if it is no progress to make it true.
   [[nodiscard]] std::int64_t worth(FactId id) const noexcept;

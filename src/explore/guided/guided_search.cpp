@@ -27,7 +27,7 @@ GuidedSearch::GuidedSearch(Playground& playground, Budget& budget, const Explore
 
 void GuidedSearch::restart() {
   tracker_.go_back_to(0);
-  archive_.emplace(tracker_, random_);
+  archive_.emplace(tracker_, random_, ++starts_ % 3 == 0);
   last_restart_ = last_gain_ = budget_.transitions;
   best_score_ = INT64_MIN;
   const auto start = std::make_shared<Milestone>(Milestone{.is_hopeless = false});
@@ -44,7 +44,8 @@ std::optional<Route> GuidedSearch::seek_win(std::size_t steps) {
   while (!diver_.win && budget_.transitions < limit && budget_.may_go_on()) {
     ++budget_.states;
     ++budget_.transitions;
-    if (budget_.transitions - last_gain_ > patience_ + (last_gain_ - last_restart_)) {
+    if (budget_.transitions - last_gain_ >
+        patience_ + (last_gain_ - last_restart_) / (reads_rules_ ? 3 : 1)) {
       patience_ += patience_ / 8;
       restart();
     }
@@ -74,7 +75,10 @@ bool GuidedSearch::is_lost_by(FactId fact, Milestone& milestone, Milestone& befo
   if (fact >= risks_.size()) risks_.resize(fact + 1);
   Risk& risk = risks_[fact];
   if (forecaster_ == nullptr || (risk.survivals > 0 && risk.losses == 0)) return false;
-  if (risk.survivals == 0 && random_.below(risk.losses + 1) > 1) return true;
+  constexpr std::size_t kRarestLook = 16;
+  if (risk.survivals == 0 && !milestone.is_hopeless &&
+      random_.below(std::min(risk.losses + 1, kRarestLook)) > 1)
+    return true;
   if (!is_hopeless(milestone)) {
     ++risk.survivals;
     return false;

@@ -91,6 +91,7 @@ class GuidedSearch {
 
   /// By fact.
   std::vector<Risk> risks_;
+  std::size_t starts_ = 0;
   /// In steps tried.
   std::size_t last_restart_ = 0;
   std::size_t last_gain_ = 0;

@@ -53,36 +53,41 @@ bool Runner::walk_to(Code room) {
   return tracker_.whereabouts() == room;
 }
 
-bool Runner::drop(PartId thing) {
-  const std::optional<MoveId> move = atlas_.handling(thing).drop;
-  return move && play({*move}) && tracker_.parts()[thing].now != Tracker::kHeld;
-}
-
-// There are too many pairs of a thing and a holder to learn each move, so it tries all.
-bool Runner::put(PartId thing, Code holder) {
+// If no move is known to do it, it tries them all.
+bool Runner::bring(PartId thing, Code place, std::optional<MoveId> known) {
+  const std::size_t length = tracker_.length();
+  const Code room = tracker_.whereabouts();
+  if (known) {
+    if (play({*known}) && tracker_.parts()[thing].now == place) return true;
+    tracker_.go_back_to(length);
+    return false;
+  }
   std::vector<Choice> choices;
   tracker_.playground().game().list(tracker_.world(), choices);
-  const std::size_t length = tracker_.length();
   return std::ranges::any_of(choices, [&](const Choice& choice) {
     ++budget_.transitions;
-    tracker_.play({choice.move});
-    if (tracker_.parts()[thing].now == holder) return true;
+    const Effect& effect = tracker_.play({choice.move});
+    if (tracker_.parts()[thing].now == place && tracker_.whereabouts() == room) {
+      atlas_.learn(room, {choice.move}, effect, tracker_);
+      return true;
+    }
     tracker_.go_back_to(length);
     return false;
   });
 }
 
+bool Runner::drop(PartId thing) {
+  return bring(thing, tracker_.whereabouts(), atlas_.handling(thing).drop);
+}
+
 // If it cannot, its hands may be full.
 bool Runner::take(PartId thing, const Errand& errand, const Need& need) {
   constexpr std::size_t kMostDrops = 2;
-  const std::optional<MoveId> move = atlas_.handling(thing).take;
-  for (std::size_t drops = 0; move; ++drops) {
-    const std::size_t length = tracker_.length();
-    if (play({*move}) && tracker_.parts()[thing].now == Tracker::kHeld) {
+  for (std::size_t drops = 0;; ++drops) {
+    if (bring(thing, Tracker::kHeld, atlas_.handling(thing).take)) {
       if (drops > 0) most_held_ = tracker_.held_count();
       return true;
     }
-    tracker_.go_back_to(length);
     std::optional<std::pair<std::size_t, PartId>> least;
     for (const Entity each : tracker_.world().contents(tracker_.actor())) {
       const PartId held = tracker_.place_of(each);
@@ -142,7 +147,7 @@ bool Runner::run(const Errand& errand, const Need& need) {
     if (!walk_to(next.room)) return false;
     if (tracker_.playground().is_won()) return true;
     const bool is_done = next.takes         ? take(next.thing, errand, need)
-                         : next.holder != 0 ? put(next.thing, next.holder)
+                         : next.holder != 0 ? bring(next.thing, next.holder, {})
                                             : drop(next.thing);
     if (!is_done && (!next.takes || !has_room)) return tracker_.playground().is_won();
     has_room = is_done && (has_room || std::ranges::all_of(chores(errand), &Chore::takes));

@@ -41,7 +41,7 @@ class Runner {
   bool walk_to(Code room);
   bool take(PartId thing, const Errand& errand, const Need& need);
   bool drop(PartId thing);
-  bool put(PartId thing, Code holder);
+  bool bring(PartId thing, Code place, std::optional<MoveId> known);
 
   Tracker& tracker_;
   Atlas& atlas_;

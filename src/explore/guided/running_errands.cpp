@@ -5,6 +5,15 @@
 #include "guided_search.hpp"
 
 namespace diorama::explorer {
+namespace {
+
+bool can_prepare_anywhere(const Errand& errand) {
+  return !errand.preparations.empty() &&
+         std::ranges::all_of(errand.preparations,
+                             [](const Errand& each) { return each.room == 0; });
+}
+
+}  // namespace
 
 // With the rooms and things that other lines of play have come to. Mostly the nearest come first.
 std::vector<Errand> GuidedSearch::errands_from(const Milestone& from, ErrandFinder::Look look) {
@@ -36,6 +45,16 @@ MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand, bool may_r
   const Runner::Need need = [&](PartId thing) { return finder_.need_for(thing, from.marks); };
   tracker_.go_to(from.route);
   const auto is_run = [&](const Errand& each) { return runner_.run(each, need); };
+  if (random_.percent(50) && can_prepare_anywhere(errand)) {
+    // What they do may not last, as the flame of a match does not.
+    Errand gathering{errand.room, errand.requirements};
+    for (const Errand& each : errand.preparations)
+      gathering.requirements.insert(gathering.requirements.end(), each.requirements.begin(),
+                                    each.requirements.end());
+    std::erase_if(gathering.requirements,
+                  [&](const auto& each) { return !finder_.is_at_hand(each.thing); });
+    is_run(gathering);
+  }
   if (std::ranges::all_of(errand.preparations, is_run)) is_run(errand);
   if (tracker_.playground().is_won()) diver_.win = tracker_.playground().route();
   if (diver_.win || has_ended(tracker_.world())) return nullptr;
@@ -45,6 +64,8 @@ MilestonePtr GuidedSearch::run(Milestone& from, const Errand& errand, bool may_r
   if (!end) return nullptr;
   tracker_.go_back_to(*end + 1);
   const MilestonePtr next = diver_.milestone_at(tracker_.playground().route(), from);
+  // One that was packed for with care is not to be judged by those that were not.
+  if (!may_repack && is_hopeless(*next)) return nullptr;
   const bool is_welcome = welcome(next, from);
   constexpr std::size_t kRepackings = 25;
   if (!may_repack || (!is_welcome && from.tries == 1 && !random_.percent(kRepackings)))
