@@ -33,6 +33,8 @@ struct Milestone {
   std::int64_t tries = 0;
   /// It is worked out when it is first needed.
   std::optional<bool> is_hopeless{};
+  /// Its route has been searched for loops.
+  bool is_tight = false;
 };
 using MilestonePtr = std::shared_ptr<Milestone>;
 

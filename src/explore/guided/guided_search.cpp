@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diorama/fiction/traits.hpp"
+#include "loops.hpp"
 
 namespace diorama::explorer {
 namespace {
@@ -145,8 +146,21 @@ MilestonePtr GuidedSearch::advance(Milestone& from) {
   return run_errands(from, look, random_.below(2));
 }
 
+// It keeps its marks, since what it saw on the way is known.
+MilestonePtr GuidedSearch::tightened(const MilestonePtr& loose) {
+  if (std::exchange(loose->is_tight, true)) return loose;
+  budget_.transitions += 2 * loose->route.size();
+  std::optional<Route> route = without_loops(tracker_, loose->route);
+  if (!route) return loose;
+  auto tight = std::make_shared<Milestone>(
+      Milestone{.route = *std::move(route), .marks = loose->marks, .is_tight = true});
+  archive_->offer(tight);
+  return tight;
+}
+
 void GuidedSearch::climb(MilestonePtr from) {
   if (is_hopeless(*from)) return;
+  from = tightened(from);
   while (from && !diver_.win && budget_.may_go_on()) {
     from = advance(*from);
     // What is nowhere the best is seldom worth going on from.

@@ -48,6 +48,7 @@ class GuidedSearch {
 
   // Those that give a milestone give null if they find none.
   void restart();
+  [[nodiscard]] MilestonePtr tightened(const MilestonePtr& loose);
   void climb(MilestonePtr from);
   [[nodiscard]] MilestonePtr advance(Milestone& from);
   [[nodiscard]] MilestonePtr advance_afresh(Milestone& from);
