@@ -47,6 +47,7 @@ void ErrandFinder::with_arranged(const Errand& errand, const Visit& visit) {
       const Entity thing = tracker_.parts()[part].thing;
       const bool is_clear = kind >= Demand::not_held && world.location(thing) != actor &&
                             (kind == Demand::not_held || world.location(thing) != room);
+      if (kind == Demand::present && errand.room != 0 && room_of(world, thing) == room) continue;
       if (!is_clear && world.location(thing) != holder) must(world.move(thing, holder));
     }
   };

@@ -234,6 +234,14 @@ std::optional<Errand> ErrandFinder::errand_for(const Occasion& occasion) {
   for (const Node* obstacle : occasion.obstacles) {
     if (!require(*obstacle, false, errand)) return std::nullopt;
   }
+  // What need only be present may best be left where it is.
+  const auto present =
+      std::ranges::find(errand.requirements, Demand::present, &Errand::Requirement::kind);
+  if (errand.room == 0 && present != errand.requirements.end() && random_.percent(50)) {
+    const Code room =
+        tracker_.code_of(room_of(tracker_.world(), tracker_.parts()[present->thing].thing));
+    if (has_been_to(room)) errand.room = room;
+  }
   if (errand.room == 0 && occasion.is_general) {
     const std::vector<Code> rooms = rooms_entered();
     errand.room = rooms[random_.below(rooms.size())];

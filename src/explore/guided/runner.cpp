@@ -109,6 +109,9 @@ std::vector<Runner::Chore> Runner::chores(const Errand& errand) {
   for (const auto& [thing, kind, place] : errand.requirements) {
     const StatePart part = tracker_.parts()[thing];
     const Code wanted = kind == Demand::in_place ? place : errand.room;
+    if (kind == Demand::present &&
+        tracker_.code_of(room_of(tracker_.world(), part.thing)) == wanted)
+      continue;
     if (part.now == Tracker::kHeld) {
       if (kind == Demand::in_room) all.push_back({thing, wanted});
       if (kind == Demand::in_place) {
