@@ -15,11 +15,20 @@ typedef struct group {
   size_t count;
 } group;
 
+/// The "from the box" or "under the rug" of a command.
+typedef struct source {
+  dio_entity holder;
+  /// "under" or "behind". NULL for what is in or on it.
+  const char* side;
+} source;
+
 typedef struct game {
   dio_world* world;
   /// What "it" and "them" mean.
   dio_entity it;
   group them;
+  /// While it has a holder, nouns mean only what is there.
+  source from;
   /// The `viewpoint` that was last described.
   dio_entity shown;
   /// A line that was meant to answer "which?", and turned out to be the next command.
@@ -89,6 +98,8 @@ const char* known_word(const dio_value* verb, const char* typed);
 
 // nouns.c
 
+/// What the player can see, or the part of it that is at `from`.
+group find_in_view(const game* g);
 /// Whether `find_noun` would find something. With `anywhere`, it need not be in scope.
 bool is_noun(const game* g, const char* phrase, bool anywhere);
 /// Asks "which?" if it must. Gives 0 once it has told the player why nothing is meant. If the
@@ -98,8 +109,9 @@ dio_entity find_noun(game* g, const char* phrase, bool anywhere,
                      DIO_NULLABLE const dio_action* action);
 /// Whether it names several things in scope, as "coins" does.
 bool is_plural(const game* g, const char* phrase);
-/// All in scope that it names, identical or not.
-void find_each(const game* g, const char* phrase, group* found);
+/// All in scope that it names, identical or not. What is `counted`, as in "two keys", is each key
+/// and not the bunch of keys.
+void find_each(const game* g, const char* phrase, bool counted, group* found);
 /// Keeps those that the action would work on, unless that is none. Gives how many are left.
 size_t keep_workable(const dio_world* world, dio_action action, dio_entity* things, size_t count);
 

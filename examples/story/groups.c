@@ -11,10 +11,19 @@ static const char* after(const char* choices, const char* text) {
   return word_fits(choices, text) ? after_word(text) : NULL;
 }
 
-// 0 if the text does not begin with a number.
-static size_t leading_number(const char* text) {
-  static const char* const numbers[] = {"one", "two",   "three", "four", "five",
-                                        "six", "seven", "eight", "nine", "ten"};
+// Where the number of "all the three coins" would be.
+static const char* at_number(const char* item) {
+  while (word_fits("all|of|the|my", item)) item = after_word(item);
+  return item;
+}
+
+// 0 if the item does not begin with a number.
+static size_t leading_number(const char* item) {
+  static const char* const numbers[] = {"one",     "two",       "three",    "four",     "five",
+                                        "six",     "seven",     "eight",    "nine",     "ten",
+                                        "eleven",  "twelve",    "thirteen", "fourteen", "fifteen",
+                                        "sixteen", "seventeen", "eighteen", "nineteen", "twenty"};
+  const char* text = at_number(item);
   for (size_t i = 0; i < COUNT_OF(numbers); ++i) {
     if (word_fits(numbers[i], text)) return i + 1;
   }
@@ -25,7 +34,8 @@ static size_t leading_number(const char* text) {
 
 // What "all", "both" or a number counts, without an "of"; or NULL.
 static const char* counted_noun(const char* item) {
-  const char* noun = leading_number(item) > 0 ? after_word(item) : after("all|both|every", item);
+  const char* noun =
+      leading_number(item) > 0 ? after_word(at_number(item)) : after("all|both|every", item);
   if (noun == NULL || *noun == '\0') return NULL;
   return word_fits("of", noun) ? after_word(noun) : noun;
 }
@@ -102,20 +112,19 @@ static bool looks_portable(const dio_world* world, dio_entity thing) {
   return true;
 }
 
-static void find_all(const dio_world* world, dio_action action, group* found) {
+static void find_all(const game* g, dio_action action, group* found) {
   const bool takes = is(action.verb, "take");
-  size_t seen = 0;
-  must(dio_scope(world, action.actor, found->things, dio_count(world), &seen));
-  for (size_t i = 0; i < seen; ++i) {
+  const group seen = find_in_view(g);
+  for (size_t i = 0; i < seen.count; ++i) {
     dio_verdict verdict;
-    action.thing = found->things[i];
-    if (takes &&
-        (dio_encloses(world, action.actor, action.thing) || !looks_portable(world, action.thing))) {
-      continue;
-    }
-    if (dio_check_action(world, &action, &verdict) != DIO_OK || verdict.allowed)
+    action.thing = seen.things[i];
+    // Only "all from the bag" unpacks what the player has.
+    const bool is_had = g->from.holder == 0 && dio_encloses(g->world, action.actor, action.thing);
+    if (takes && (is_had || !looks_portable(g->world, action.thing))) continue;
+    if (dio_check_action(g->world, &action, &verdict) != DIO_OK || verdict.allowed)
       found->things[found->count++] = action.thing;
   }
+  free(seen.things);
 }
 
 // Keeps `wanted` of them, unless that would be a guess.
@@ -146,11 +155,11 @@ static bool find_item(game* g, const char* item, const dio_action* action, bool 
     return true;
   }
   if (is_all(item) && !is_name) {
-    find_all(g->world, *action, found);
+    find_all(g, *action, found);
     return true;
   }
   if (counted != NULL || excepting || is_plural(g, item))
-    find_each(g, counted != NULL ? counted : item, found);
+    find_each(g, counted != NULL ? counted : item, counted != NULL, found);
   if (found->count == 0) {
     found->things[0] = find_noun(g, item, false, action);
     found->count = 1;

@@ -23,6 +23,43 @@ static dio_noun_def english(void) {
 // Any word of a name may be its noun, so only a whole name or a plural beats another match.
 static bool is_as_good(dio_fit fit, dio_fit best) { return fit == best || best < DIO_FIT_NAME; }
 
+// What it lies "under" or "behind", or 0.
+static dio_entity cover_of(const dio_world* world, dio_entity thing, const char* side) {
+  const dio_value* value = NULL;
+  if (dio_peek(world, thing, "fiction:tucked", side, &value) != DIO_OK) return 0;
+  const dio_entity cover = dio_value_entity(value);
+  const dio_entity place = dio_location(world, cover);
+  // A door or a backdrop has no place of its own.
+  return place == 0 || place == dio_location(world, thing) ? cover : 0;
+}
+
+group find_in_view(const game* g) {
+  group seen = new_group(g->world);
+  size_t total = 0;
+  if (dio_scope(g->world, dio_player(g->world), seen.things, dio_count(g->world), &total) != DIO_OK)
+    total = 0;
+  for (size_t i = 0; i < total; ++i) {
+    const dio_entity thing = seen.things[i];
+    if (g->from.holder == 0 ||
+        (g->from.side != NULL ? cover_of(g->world, thing, g->from.side) == g->from.holder
+                              : dio_encloses(g->world, g->from.holder, thing))) {
+      seen.things[seen.count++] = thing;
+    }
+  }
+  return seen;
+}
+
+static void say_where(const dio_world* world, dio_entity thing) {
+  const dio_entity under = cover_of(world, thing, "under");
+  const dio_entity behind = cover_of(world, thing, "behind");
+  const dio_entity holder = dio_location(world, thing);
+  if (under != 0 || behind != 0) {
+    say(world, under != 0 ? " under @1" : " behind @2", under, behind);
+  } else if (holder != 0) {
+    say(world, dio_has(world, holder, "actor") ? " held by @1" : " ~1", holder, 0);
+  }
+}
+
 static void ask_which(const dio_world* world, const dio_entity* choices, size_t count) {
   fputs("Which do you mean, ", stdout);
   for (size_t i = 0; i < count; ++i) {
@@ -30,12 +67,10 @@ static void ask_which(const dio_world* world, const dio_entity* choices, size_t 
     for (size_t j = 0; j < count; ++j) {
       namesakes += strcmp(dio_name(world, choices[i]), dio_name(world, choices[j])) == 0;
     }
-    const dio_entity holder = dio_location(world, choices[i]);
     fputs(i == 0 ? "" : i + 1 == count ? " or " : ", ", stdout);
     if (namesakes > 1) printf("(%zu) ", i + 1);
     say(world, "@1", choices[i], 0);
-    if (namesakes == 1 || holder == 0) continue;
-    say(world, dio_has(world, holder, "actor") ? " held by @1" : " ~1", holder, 0);
+    if (namesakes > 1) say_where(world, choices[i]);
   }
   puts("?");
 }
@@ -75,18 +110,22 @@ size_t keep_workable(const dio_world* world, dio_action action, dio_entity* thin
   return kept > 0 ? kept : count;
 }
 
-// The best matches in the whole world, with only the first of identical things.
-static size_t match_anywhere(const dio_world* world, const char* phrase, dio_entity* found) {
+static group find_everything(const dio_world* world) {
+  group all = new_group(world);
+  must(dio_entities(world, all.things, dio_count(world), &all.count));
+  return all;
+}
+
+// The best matches, with only the first of identical things. Frees `among`.
+static size_t match_among(const dio_world* world, group among, const char* phrase,
+                          dio_entity* found) {
   const dio_noun_def def = english();
   dio_noun_match matches[kMostChoices];
-  size_t count = 0;
   size_t total = 0;
   size_t kept = 0;
-  must(dio_entities(world, NULL, 0, &count));
-  dio_entity* all = allocate(count, sizeof *all);
-  must(dio_entities(world, all, count, &count));
-  must(dio_match_noun_among(world, all, count, phrase, &def, matches, kMostChoices, &total));
-  free(all);
+  must(dio_match_noun_among(world, among.things, among.count, phrase, &def, matches, kMostChoices,
+                            &total));
+  free(among.things);
   for (size_t i = 0; i < total && i < kMostChoices && is_as_good(matches[i].fit, matches[0].fit);
        ++i) {
     if (kept > 0 && dio_are_identical(world, found[kept - 1], matches[i].thing)) continue;
@@ -103,11 +142,8 @@ static bool answers_to(const dio_world* world, dio_entity thing, const char* pro
 
 // "Her" is the one who was last named, or else anyone in scope who is called so.
 static size_t match_pronoun(const game* g, const char* pronoun, dio_entity* found) {
-  group seen = new_group(g->world);
+  const group seen = find_in_view(g);
   size_t kept = 0;
-  if (dio_scope(g->world, dio_player(g->world), seen.things, dio_count(g->world), &seen.count) !=
-      DIO_OK)
-    seen.count = 0;
   for (size_t i = 0; i < seen.count && kept < kMostChoices; ++i) {
     if (!answers_to(g->world, seen.things[i], pronoun)) continue;
     if (seen.things[i] == g->it) kept = 0;
@@ -133,8 +169,10 @@ static dio_status match(const game* g, const char* phrase, bool anywhere,
       dio_resolve_noun(g->world, player, phrase, &def, found, kMostChoices, total);
   if (status != DIO_OK) return status;
   if (*total > kMostChoices) *total = kMostChoices;
+  if (g->from.holder != 0) *total = match_among(g->world, find_in_view(g), phrase, found);
   if (*total == 0) *total = match_pronoun(g, phrase, found);
-  if (*total == 0 && anywhere) *total = match_anywhere(g->world, phrase, found);
+  if (*total == 0 && anywhere)
+    *total = match_among(g->world, find_everything(g->world), phrase, found);
   return DIO_OK;
 }
 
@@ -144,25 +182,40 @@ bool is_noun(const game* g, const char* phrase, bool anywhere) {
   return match(g, phrase, anywhere, found, &total) == DIO_OK && total > 0;
 }
 
-bool is_plural(const game* g, const char* phrase) {
+static bool is_plural_of(const dio_world* world, const char* phrase, const dio_entity* things,
+                         size_t count) {
   const dio_noun_def def = english();
   dio_noun_match best;
   size_t total = 0;
-  return dio_match_noun(g->world, dio_player(g->world), phrase, &def, &best, 1, &total) == DIO_OK &&
+  return dio_match_noun_among(world, things, count, phrase, &def, &best, 1, &total) == DIO_OK &&
          total > 0 && best.fit == DIO_FIT_PLURAL;
 }
 
-void find_each(const game* g, const char* phrase, group* found) {
+bool is_plural(const game* g, const char* phrase) {
+  const group seen = find_in_view(g);
+  const bool plural = is_plural_of(g->world, phrase, seen.things, seen.count);
+  free(seen.things);
+  return plural;
+}
+
+void find_each(const game* g, const char* phrase, bool counted, group* found) {
   const dio_noun_def def = english();
-  const size_t most = dio_count(g->world);
-  dio_noun_match* matches = allocate(most, sizeof *matches);
+  const group seen = find_in_view(g);
+  dio_noun_match* matches = allocate(seen.count, sizeof *matches);
   size_t total = 0;
-  if (dio_match_noun(g->world, dio_player(g->world), phrase, &def, matches, most, &total) != DIO_OK)
+  if (dio_match_noun_among(g->world, seen.things, seen.count, phrase, &def, matches, seen.count,
+                           &total) != DIO_OK)
     total = 0;
+  for (size_t i = 0; i < total && counted; ++i) {
+    if (is_plural_of(g->world, phrase, &matches[i].thing, 1))
+      found->things[found->count++] = matches[i].thing;
+  }
+  if (found->count > 0) total = 0;
   for (size_t i = 0; i < total && is_as_good(matches[i].fit, matches[0].fit); ++i) {
     found->things[found->count++] = matches[i].thing;
   }
   free(matches);
+  free(seen.things);
 }
 
 dio_entity find_noun(game* g, const char* phrase, bool anywhere, const dio_action* action) {
@@ -176,6 +229,7 @@ dio_entity find_noun(game* g, const char* phrase, bool anywhere, const dio_actio
   if (total == 1) return found[0];
   if (total > 1) return choose(g, found, total);
   puts(anywhere                                     ? "You know of no such thing."
+       : g->from.holder != 0                        ? "There is no such thing there."
        : dio_is_lit(g->world, dio_player(g->world)) ? "You can't see any such thing."
                                                     : "You can't find any such thing in the dark.");
   return 0;

@@ -77,6 +77,19 @@ static const struct {
     {"eat $thing", "eat"},
 };
 
+// Ways to say where the thing to take is.
+static const struct {
+  const char* pattern;
+  const char* side;
+} sources[] = {
+    {"take|get|remove $thing from under|beneath|underneath $other", "under"},
+    {"take|get|remove $thing under|beneath|underneath $other", "under"},
+    {"take|get|remove $thing from behind $other", "behind"},
+    {"take|get|remove $thing behind $other", "behind"},
+    {"take|get|remove $thing out|off of $other", NULL},
+    {"take|get|remove $thing from|off|in|inside|on $other", NULL},
+};
+
 const dio_value* verb_named(const dio_value* verbs, const char* name) {
   for (size_t i = 0; i < dio_value_count(verbs); ++i) {
     if (is(text_in(dio_value_at(verbs, i), "name"), name)) return dio_value_at(verbs, i);
@@ -124,7 +137,9 @@ static void act_on_group(game* g, const reading* found, dio_action action) {
   if (meant.count > 0) {
     take_turns(g, action, &meant);
   } else {
-    puts(is(action.verb, "take") ? "There is nothing here to take." : "You have nothing for that.");
+    puts(g->from.holder != 0       ? "There is nothing there to take."
+         : is(action.verb, "take") ? "There is nothing here to take."
+                                   : "You have nothing for that.");
   }
 }
 
@@ -190,17 +205,32 @@ static bool try_grammar(game* g, const dio_value* verbs, const char* line, bool 
   return false;
 }
 
+static bool try_taking_from(game* g, const dio_value* verbs, const char* line) {
+  for (size_t i = 0; i < COUNT_OF(sources); ++i) {
+    reading found = {.game = g, .name = "take", .verb = verb_named(verbs, "take"), .strict = true};
+    if (!has_usual_shape(found.verb) || !fits(sources[i].pattern, line, &found)) continue;
+    g->from.holder = find_noun(g, found.other, false, NULL);
+    g->from.side = sources[i].side;
+    found.other[0] = '\0';
+    if (g->from.holder != 0) act_on(g, &found);
+    g->from.holder = 0;
+    return true;
+  }
+  return false;
+}
+
 // A reading in which every noun means something is best. Failing that, any will serve to say what
 // is wrong. Among equals, the story's comes first.
 static bool try_to_play(game* g, const char* line) {
   dio_value* rules = NULL;
   must(dio_describe_rules(g->world, &rules));
   const dio_value* verbs = dio_value_member(rules, "verbs");
-  const bool understood =
-      try_phrases(g, verbs, line, kStrict) ||
-      try_commands(g, story_commands, COUNT_OF(story_commands), line) ||
-      try_grammar(g, verbs, line, true) || try_phrases(g, verbs, line, kLoose) ||
-      try_grammar(g, verbs, line, false) || try_phrases(g, verbs, line, kWithoutTopic);
+  const bool understood = try_phrases(g, verbs, line, kStrict) ||
+                          try_commands(g, story_commands, COUNT_OF(story_commands), line) ||
+                          try_grammar(g, verbs, line, true) || try_taking_from(g, verbs, line) ||
+                          try_phrases(g, verbs, line, kLoose) ||
+                          try_grammar(g, verbs, line, false) ||
+                          try_phrases(g, verbs, line, kWithoutTopic);
   dio_value_free(rules);
   return understood;
 }

@@ -160,7 +160,8 @@ static bool prepare(game* g, const dio_action* action) {
   if (is(verdict.reason, "worn")) {
     step.verb = "take_off";
     note = "(first taking off @1)\n";
-  } else if (is(verdict.reason, "not_held") && !is(action->verb, "take_off")) {
+  } else if (is(verdict.reason, "not_held") && !is(action->verb, "take_off") &&
+             !is(action->verb, "drop")) {
     step.verb = "take";
     note = "(first taking @1)\n";
   } else if (is(verdict.reason, "shut") && is(action->verb, "go")) {

@@ -91,10 +91,35 @@ static const char* look_up(const wording* table, size_t count, const char* code,
   return otherwise;
 }
 
-// Where a name's noun ends: "cup" in "cup of tea".
+// Where a name's noun ends: "cup of tea", "stairs leading up", "shears (rusty)".
 static size_t noun_length(const char* name) {
-  const char* of = strstr(name, " of ");
-  return of != NULL ? (size_t)(of - name) : strlen(name);
+  const char* rest = after_word(name);
+  while (*rest != '\0' && !word_fits("of|with|in|on|to|from|for|leading|marked|(*|[*|\"*", rest))
+    rest = after_word(rest);
+  size_t length = (size_t)(rest - name);
+  while (length > 0 && strchr(" .,!", name[length - 1]) != NULL) --length;
+  return length;
+}
+
+static bool noun_fits(const char* choices, const char* name) {
+  char noun[kLineSize];
+  snprintf(noun, sizeof noun, "%.*s", (int)noun_length(name), name);
+  const char* space = strrchr(noun, ' ');
+  return word_fits(choices, space != NULL ? space + 1 : noun);
+}
+
+// It is the plural of `identity.name`, so a frog that is now a prince has none.
+static const char* stated_plural(const dio_world* world, dio_entity thing) {
+  const char* singular = text_of(world, thing, "identity", "name");
+  return strstr(dio_name(world, thing), singular) != NULL
+             ? text_of(world, thing, "identity", "plural")
+             : "";
+}
+
+static bool begins_with_vowel_sound(const char* name) {
+  return word_fits("hour*|honest*|hono*|heir*|unid*|unim*|unin*|8*", name) ||
+         (word_fits("a*|e*|i*|o*|u*", name) &&
+          !word_fits("uni*|use*|usu*|ute*|uti*|uku*|eu*|ewe*|one|one-*", name));
 }
 
 static bool ends_in(const char* name, size_t length, const char* ending) {
@@ -117,8 +142,9 @@ bool is_plural_named(const dio_world* world, dio_entity thing) {
   const size_t length = noun_length(name);
   if (flag_of(world, thing, "identity", "plural_named")) return true;
   return ends_in(name, length, "s") && strchr("saiu'", name[length - 2]) == NULL &&
+         !noun_fits("lens|thermos|cosmos|chaos|rhinoceros", name) &&
          !needs_no_article(world, thing) && *text_of(world, thing, "identity", "article") == '\0' &&
-         *text_of(world, thing, "identity", "plural") == '\0';
+         *stated_plural(world, thing) == '\0';
 }
 
 static void say_the(const dio_world* world, dio_entity thing, bool capital) {
@@ -159,7 +185,7 @@ void say(const dio_world* world, const char* text, dio_entity first, dio_entity 
 }
 
 static void say_plural(const dio_world* world, dio_entity thing) {
-  const char* own = text_of(world, thing, "identity", "plural");
+  const char* own = stated_plural(world, thing);
   const char* name = dio_name(world, thing);
   if (*own != '\0' || is_plural_named(world, thing)) {
     print(*own != '\0' ? own : name);
@@ -169,8 +195,12 @@ static void say_plural(const dio_world* world, dio_entity thing) {
   const bool drops_y = ends_in(name, length, "y") && strchr("aeiou", name[length - 2]) == NULL;
   const bool hisses = ends_in(name, length, "s") || ends_in(name, length, "x") ||
                       ends_in(name, length, "ch") || ends_in(name, length, "sh");
-  for (size_t i = 0; i + drops_y < length; ++i) print_char(name[i]);
-  print(drops_y ? "ies" : hisses ? "es" : "s");
+  const bool softens = noun_fits(
+      "knife|penknife|wife|life|leaf|loaf|sheaf|thief|scarf|dwarf|half|calf|elf|shelf|wolf|hoof",
+      name);
+  const size_t dropped = softens && ends_in(name, length, "e") ? 2 : (size_t)(softens || drops_y);
+  for (size_t i = 0; i + dropped < length; ++i) print_char(name[i]);
+  print(softens ? "ves" : drops_y ? "ies" : hisses ? "es" : "s");
   print(name + length);
 }
 
@@ -185,7 +215,7 @@ void say_some(const dio_world* world, dio_entity thing, size_t count) {
     return;
   }
   if (*article == '\0') {
-    article = is_plural_named(world, thing) ? "some" : strchr("aeiou", *name) != NULL ? "an" : "a";
+    article = is_plural_named(world, thing) ? "some" : begins_with_vowel_sound(name) ? "an" : "a";
   }
   if (!needs_no_article(world, thing)) {
     print(article);

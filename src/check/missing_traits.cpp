@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "check/wording.hpp"
 #include "diorama/fiction/map.hpp"
@@ -25,6 +26,8 @@ class TraitChecker {
     check_lock(entity);
     check_cover(entity, &Tucked::under, "under");
     check_cover(entity, &Tucked::behind, "behind");
+    check_two_covers(entity);
+    check_cover_loop(entity);
   }
 
  private:
@@ -38,10 +41,8 @@ class TraitChecker {
   // Other traits do what the type promises.
   [[nodiscard]] bool makes_do(Entity entity, std::string_view type) const {
     if (type == "scenery") return !fiction::is_takeable(world_, entity);
-    if (type == "door")
-      return !must(door_rooms(world_, entity)).empty() && !fiction::is_takeable(world_, entity);
-    return (type == "container" || type == "supporter") &&
-           (world_.has<Container>(entity) || world_.has<Supporter>(entity));
+    return type == "door" && !must(door_rooms(world_, entity)).empty() &&
+           !fiction::is_takeable(world_, entity);
   }
 
   void check_type(Entity entity) {
@@ -97,9 +98,40 @@ class TraitChecker {
                    R"(put the two side by side, in the same "contents")");
   }
 
+  void check_two_covers(Entity thing) {
+    const Entity under = world_.peek(thing, &Tucked::under).as_entity();
+    const Entity behind = world_.peek(thing, &Tucked::behind).as_entity();
+    // A door may have a cover in each of its rooms.
+    if (!under || !behind || fiction::floats(world_, thing)) return;
+    warnings_.warn(
+        thing, "bad_cover",
+        fmt::format("it is tucked both under {} and behind {}, but only one look can find it",
+                    label(world_, under), label(world_, behind)),
+        R"(keep either "under" or "behind")");
+  }
+
+  void check_cover_loop(Entity start) {
+    for (Entity thing = start;
+         world_.has<Tucked>(thing) && !world_.peek(thing, &Tucked::found).as_bool();) {
+      const Entity cover = fiction::cover_of(world_, thing, {}).entity;
+      const auto [walk, is_new] = walked_from_.emplace(thing, start);
+      if (!is_new) {
+        if (walk->second != start) return;
+        return warnings_.warn(
+            thing, "bad_cover",
+            fmt::format("it is hidden by {}, which it hides in turn, so neither can be found",
+                        label(world_, cover)),
+            "leave one of them in view");
+      }
+      thing = cover;
+    }
+  }
+
   Warnings& warnings_;
   const WorldModel& world_;
   std::vector<Trait> attached_;
+  /// For each hidden thing, the first whose covers led to it. So a loop is reported once.
+  std::unordered_map<Entity, Entity> walked_from_;
 };
 
 }  // namespace

@@ -1,12 +1,15 @@
 // Misspelt directions, and doors that a passage names on one side or on none.
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <unordered_set>
 
 #include "check/wording.hpp"
 #include "diorama/fiction/map.hpp"
+#include "diorama/text.hpp"
 #include "fail.hpp"
+#include "fiction/directions.hpp"
 #include "fiction/room_walk.hpp"
 #include "warnings.hpp"
 
@@ -15,10 +18,13 @@ namespace {
 
 using fiction::Passage;
 
-// Two letters exchanged; or one added, left out or replaced, which in "up", "in" or "out" would
-// more likely make another word.
-bool is_one_slip_from(std::string_view typed, std::string_view word) {
-  const bool is_short = word.size() < 4;
+enum class Slip : std::uint8_t {
+  none,
+  letter,    ///< one is added, left out or replaced
+  exchange,  ///< two have changed places
+};
+
+Slip slip_between(std::string_view typed, std::string_view word) {
   while (!typed.empty() && !word.empty() && typed.front() == word.front()) {
     typed.remove_prefix(1);
     word.remove_prefix(1);
@@ -27,8 +33,13 @@ bool is_one_slip_from(std::string_view typed, std::string_view word) {
     typed.remove_suffix(1);
     word.remove_suffix(1);
   }
-  if (typed.size() == 2 && word.size() == 2) return typed[0] == word[1] && typed[1] == word[0];
-  return !is_short && std::max(typed.size(), word.size()) == 1;
+  if (typed.size() == 2 && word.size() == 2 && typed[0] == word[1] && typed[1] == word[0])
+    return Slip::exchange;
+  return std::max(typed.size(), word.size()) == 1 ? Slip::letter : Slip::none;
+}
+
+bool is_standard(std::string_view direction) {
+  return !must(opposite_direction(direction)).empty();
 }
 
 class PassageChecker {
@@ -38,9 +49,13 @@ class PassageChecker {
       rooms_in_doubt_ |= warnings.in_doubt<Room>(room);
       fiction::for_each_passage(world_, room, [&](const Passage& way) {
         if (way.to) between_[{room, way.to}].push_back(way);
-        ++uses_[way.direction];
         doors_.insert(way.door);
       });
+    }
+    for (const auto& [rooms, passages] : between_) {
+      if (std::ranges::all_of(ways(rooms.second, rooms.first), is_standard, &Passage::direction))
+        continue;
+      for (const Passage& way : passages) own_words_.insert(way.direction);
     }
   }
 
@@ -67,35 +82,42 @@ class PassageChecker {
   }
 
   // "Norte", "mouth" and "town" are words too. The way back tells best which was meant.
-  [[nodiscard]] bool is_meant_as(const Passage& way, std::string_view word) const {
-    const std::string_view opposite = must(opposite_direction(word));
-    bool has_own_word = false;
+  [[nodiscard]] bool is_meant_as(const Passage& way, std::string_view spelling,
+                                 std::string_view opposite) const {
+    const Slip slip = slip_between(way.direction, spelling);
+    if (slip != Slip::letter) return slip == Slip::exchange;
+    if (way.to && std::ranges::count(split_words(world_.name(way.to)), way.direction) > 0)
+      return false;
+    const bool begins_alike = way.direction.starts_with(spelling.front());
+    // Many words are one letter from "up", "in" or "out".
+    const bool is_short = spelling.size() < 4;
     for (const Passage& back : ways(way.to, way.from)) {
-      if (back.direction == opposite || is_one_slip_from(back.direction, opposite)) return true;
-      has_own_word |= must(opposite_direction(back.direction)).empty();
+      if (back.direction == opposite) return !is_short || begins_alike;
+      if (!is_short && opposite.size() >= 4 && slip_between(back.direction, opposite) != Slip::none)
+        return true;
     }
-    const bool is_other_word =
-        way.direction.size() == word.size() && way.direction.substr(1) == word.substr(1);
-    const auto uses = uses_.find(way.direction);
-    return !has_own_word && !is_other_word && (uses == uses_.end() || uses->second == 1);
+    const bool is_other_word = !begins_alike && way.direction.size() == spelling.size();
+    return !is_short && !is_other_word && !own_words_.contains(way.direction);
   }
 
   void check_direction(const Passage& way) {
-    const auto standard = standard_directions();
-    if (std::ranges::count(standard, way.direction) > 0) return;
-    for (const std::string_view word : standard) {
-      if (!is_one_slip_from(way.direction, word) || !is_meant_as(way, word)) continue;
+    if (is_standard(way.direction)) return;
+    for (const auto& [word, synonyms, opposite] : fiction::kDirections) {
       if (way.to && world_.peek(way.from, &Room::exits).find(word) != nullptr) continue;
-      return warnings_.warn(
-          way.from, "misspelt_direction",
-          fmt::format(R"(its direction "{}" is one slip from "{}")", way.direction, word),
-          fmt::format(R"(spell it "{}")", word));
+      for (const std::string_view spelling : {word, synonyms[0], synonyms[1]}) {
+        const bool is_initials = spelling != word && spelling.size() <= 2;
+        if (is_initials || !is_meant_as(way, spelling, opposite)) continue;
+        return warnings_.warn(
+            way.from, "misspelt_direction",
+            fmt::format(R"(its direction "{}" is one slip from "{}")", way.direction, spelling),
+            fmt::format(R"(spell it "{}")", spelling));
+      }
     }
   }
 
   void check_way_back(const Passage& way) {
-    if (!world_.has<Door>(way.door) || way.to == way.from || warnings_.in_doubt<Room>(way.to))
-      return;
+    const bool has_door = world_.has<Door>(way.door) || world_.has<Openable>(way.door);
+    if (!has_door || way.to == way.from || warnings_.in_doubt<Room>(way.to)) return;
     const std::span<const Passage> backs = ways(way.to, way.from);
     if (std::ranges::count(backs, way.door, &Passage::door) > 0) return;
     // Where two passages join the rooms, only its direction pairs an exit with its way back.
@@ -113,8 +135,8 @@ class PassageChecker {
   Warnings& warnings_;
   const WorldModel& world_;
   std::map<std::pair<Entity, Entity>, std::vector<Passage>> between_;
-  /// How many exits have each direction.
-  std::map<std::string_view, std::size_t> uses_;
+  /// Directions whose way back is somewhere not a standard one, as "norte" has "sur".
+  std::unordered_set<std::string_view> own_words_;
   std::unordered_set<Entity> doors_;
   bool rooms_in_doubt_ = false;
 };

@@ -75,12 +75,27 @@ TEST_CASE("a misspelt direction and a door that a passage lacks are warned of") 
     return story(exit(there, "Cellar"), "", cellar(back.empty() ? "" : exit(back, "Hall")));
   };
   const std::string hatch = "{'name': 'hatch', 'traits': {'door': {}}},";
+  const std::string lid = "{'name': 'hatch', 'traits': {'openable': {}}},";
   const std::string through = exit("down", "Cellar", "'hatch'");
   expect_only_the_faults({
       {passage("dwon", ""), "misspelt_direction:Hall", passage("town", "")},
       {passage("norte", "south"), "misspelt_direction:Hall", passage("norte", "sur")},
       {passage("est", "west"), "misspelt_direction:Hall", passage("est", "ovest")},
       {passage("pu", ""), "misspelt_direction:Hall", passage("inn", "")},
+      {passage("upp", "down"), "misspelt_direction:Hall", passage("hut", "in")},
+      {passage("nroth", "stairs"), "misspelt_direction:Hall", passage("nord", "stairs")},
+      {passage("north-esat", ""), "misspelt_direction:Hall", passage("north-east", "")},
+      {passage("insdie", ""), "misspelt_direction:Hall", passage("aside", "")},
+      {passage("outsde", "inside"), "misspelt_direction:Hall", passage("outside", "inside")},
+      {story(exit("noth", "Cellar"), "", cellar("'blocked': {'noth': 'No.'}")),
+       "misspelt_direction:Hall misspelt_direction:Cellar",
+       story(exit("norte", "Cellar"), "",
+             cellar(exit("sur", "Hall") + ", 'blocked': {'norte': 'No.'}"))},
+      {story(exit("town", "Cellar"), "", cellar(exit("up", "Hall"))), "misspelt_direction:Hall",
+       story(exit("town", "Old Town"), "",
+             "{'name': 'Old Town', 'traits': {'room': {" + exit("up", "Hall") + "}}},")},
+      {story(through, "", cellar(exit("up", "Hall")) + lid), "one_sided_door:Cellar",
+       story(through, "", cellar(exit("up", "Hall", "'hatch'")) + lid)},
       {story("'blocked': {'wset': 'No.'}"), "misspelt_direction:Hall",
        story("'blocked': {'w': 'No.'}")},
       {story(through, "", cellar(exit("up", "Hall")) + hatch), "one_sided_door:Cellar",
@@ -100,11 +115,18 @@ TEST_CASE("a type, a lock or a cover that does nothing is warned of") {
                         type, traits, more));
   };
   const std::string lock = "'lockable': {'locked': true, 'keys': ['key']}";
+  const std::string rug = "{'name': 'rug', 'traits': {'tucked': {'under': 'mat'}}},";
   const std::string_view gem = ", 'contents': [{'name': 'gem'}]";
   expect_only_the_faults({
       {thing("actor", ""), "type_without_trait:it", thing("actor", "'actor': {}")},
       {thing("scenery", ""), "type_without_trait:it", thing("scenery", "'fixed': {}")},
       {thing("supporter", ""), "type_without_trait:it", thing("table", "")},
+      {thing("supporter", "'container': {}"), "type_without_trait:it",
+       thing("supporter", "'supporter': {}")},
+      {thing("item", "'tucked': {'under': 'key', 'behind': 'key'}"), "bad_cover:it",
+       thing("item", "'tucked': {'behind': 'key'}")},
+      {story("", rug + "{'name': 'mat', 'traits': {'tucked': {'behind': 'rug'}}}"), "bad_cover:rug",
+       story("", rug + "{'name': 'mat', 'traits': {'tucked': {'behind': 'rug', 'found': true}}}")},
       {thing("Actor", "'actor': {}"), "misspelt_type:it", thing("Troll", "'actor': {}")},
       {thing("item", "'container': {}, " + lock), "cannot_shut:it", thing("item", lock)},
       {thing("item", "'openable': {}, " + lock, gem), "cannot_shut:it",

@@ -5,10 +5,14 @@ namespace diorama::trizbort {
 namespace {
 
 std::vector<std::string> list_entries(std::string_view list) {
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
   std::vector<std::string> entries(1);
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (list.substr(i, 2) == "\\|") {
       entries.back() += list[++i];
+    } else if (list.substr(i).starts_with(kNoBreakSpace)) {
+      entries.back() += ' ';
+      ++i;
     } else if (list[i] == '|' || list[i] == '\n' || list[i] == '\r') {
       entries.emplace_back();
     } else {

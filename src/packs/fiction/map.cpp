@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "diorama/text.hpp"
-#include "directions.hpp"
 #include "exits.hpp"
 #include "fail.hpp"
+#include "fiction/directions.hpp"
 
 namespace diorama {
 namespace {

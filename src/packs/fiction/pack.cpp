@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "diorama/fiction/traits.hpp"
-#include "directions.hpp"
+#include "fiction/directions.hpp"
 #include "prepared.hpp"
 
 namespace diorama {

@@ -1,6 +1,7 @@
 #include "phrase.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "diorama/text.hpp"
 #include "fiction/predicates.hpp"
@@ -59,6 +60,21 @@ bool extend(Run before, std::string_view text, const SpeltWord& known, WordRole 
   return first != std::string::npos;
 }
 
+WordRole role_at(std::span<const SpeltWord> name, std::size_t index) {
+  if (index + 1 == name.size()) return WordRole::last_word;
+  // What is in brackets or quotes is not the noun: "key (brass)".
+  const bool ends_in_label = name.back().text.find_first_of("([\"") == 0;
+  return index + 2 == name.size() && !ends_in_label ? WordRole::before_last : WordRole::in_name;
+}
+
+// It is the plural of `identity.name`, so a frog that is now a prince has none.
+std::string_view stated_plural(const WorldModel& world, Entity thing) {
+  const std::string_view plural = world.peek(thing, &Identity::plural).as_string();
+  if (plural.empty()) return {};
+  const std::string singular = fold(world.peek(thing, &Identity::name).as_string());
+  return fold(world.name(thing)).find(singular) != std::string::npos ? plural : std::string_view();
+}
+
 }  // namespace
 
 Phrase::Phrase(std::string_view text, const NounOptions& options, Spelling spelling)
@@ -76,13 +92,25 @@ Phrase::Phrase(std::string_view text, const NounOptions& options, Spelling spell
                         joined(spelt(ending.substr(replaces ? slash + 1 : 0)))});
   }
   words_ = with_elisions_apart(spelt(text));
+  if (spelling != Spelling::unelided) return;
+  for (SpeltWord& word : words_) {
+    for (const std::string& article : elided_) {
+      if (word.text.size() > article.size() + 1 && word.text.starts_with(article))
+        word.cuts.insert(std::ranges::lower_bound(word.cuts, article.size()), article.size());
+    }
+  }
 }
 
 Phrase::Words Phrase::spelt(std::string_view text) const {
   if (spelling_ != Spelling::exact)
     return unpunctuated_words(text, spelling_ == Spelling::unpunctuated);
   Words words;
-  for (std::string& word : split_words(text)) words.push_back({std::move(word)});
+  for (std::string& word : split_words(text)) {
+    Words bare = unpunctuated_words(word, true);
+    const bool is_bare = bare.size() == 1 && bare.front().text == word;
+    // Only the bare word knows its seams.
+    words.push_back(is_bare ? std::move(bare.front()) : SpeltWord{std::move(word)});
+  }
   return words;
 }
 
@@ -117,15 +145,45 @@ std::span<const SpeltWord> Phrase::after_articles(std::span<const SpeltWord> wor
   return words;
 }
 
-void Phrase::learn(Vocabulary& known, std::string_view text, WordRole role,
-                   WordRole of_last) const {
+void Phrase::learn_word(Vocabulary& known, const SpeltWord& word, WordRole role) const {
+  known.push_back({word, role});
+  if (spelling_ != Spelling::exact) return;
+  for (SpeltWord& bare : unpunctuated_words(word.text, true)) {
+    if (bare.text == word.text) continue;
+    std::vector<std::size_t> ends = std::exchange(bare.cuts, {});
+    ends.push_back(bare.text.size());
+    std::size_t from = 0;
+    for (const std::size_t to : ends) {
+      const bool is_stray_letter = to - from == 1 && ends.size() > 1;
+      known.push_back({part_of(bare, from, to), is_stray_letter ? WordRole::none : role});
+      from = to;
+    }
+  }
+}
+
+void Phrase::learn(Vocabulary& known, std::string_view text, bool is_noun) const {
   const auto add = [&](const Words& words) {
-    for (const SpeltWord& word : words)
-      known.push_back({word, &word == &words.back() ? of_last : role});
+    for (std::size_t i = 0; i < words.size(); ++i)
+      learn_word(known, words[i], is_noun ? role_at(words, i) : WordRole::adjective);
   };
   const Words words = spelt(text);
   add(words);
   if (!elided_.empty()) add(with_elisions_apart(words));
+}
+
+// Gives `known` with the words that say "several": the last new one, and any with a plural ending.
+// Others, such as the first of "golden coins", join `known` as adjectives.
+Phrase::Vocabulary Phrase::learn_plural(Vocabulary& known, std::string_view plural) const {
+  Words words = spelt(plural);
+  std::erase_if(words, [&](const SpeltWord& word) { return role_of(word, known).has_value(); });
+  Vocabulary several;
+  for (const SpeltWord& word : words) {
+    const bool is_plural = &word == &words.back() || role_of_singular(word, known);
+    learn_word(is_plural ? several : known, word,
+               is_plural ? WordRole::last_word : WordRole::adjective);
+  }
+  if (!several.empty()) several.insert(several.end(), known.begin(), known.end());
+  return several;
 }
 
 // Punctuation, and a script without spaces, let one typed word be several known ones.
@@ -151,19 +209,8 @@ std::optional<WordRole> Phrase::role_of(const SpeltWord& word, const Vocabulary&
   return whole ? std::optional(whole->role) : std::nullopt;
 }
 
-std::optional<WordRole> Phrase::role_as_plural(const WorldModel& world, Entity thing,
-                                               const SpeltWord& word,
-                                               const Vocabulary& known) const {
-  if (const std::string_view plural = world.peek(thing, &Identity::plural).as_string();
-      !plural.empty()) {
-    Vocabulary more = known;
-    learn(more, plural, WordRole::last_word, WordRole::last_word);
-    if (const std::optional<WordRole> role = role_of(word, more)) return role;
-  }
-  if (world.peek(thing, &Identity::plural_named).as_bool() ||
-      world.peek(thing, &Identity::proper).as_bool()) {
-    return std::nullopt;
-  }
+std::optional<WordRole> Phrase::role_of_singular(const SpeltWord& word,
+                                                 const Vocabulary& known) const {
   for (const auto& [singular, plural] : endings_) {
     if (word.text.size() < plural.size() + 2 || !word.text.ends_with(plural)) continue;
     SpeltWord stem = part_of(word, 0, word.text.size() - plural.size());
@@ -183,10 +230,11 @@ bool Phrase::is_name(std::string_view name) const {
 
 std::optional<Reading> Phrase::read(const WorldModel& world, Entity thing) const {
   Vocabulary known;
-  for_each_wording(world, thing, [&](std::string_view text, bool is_noun) {
-    learn(known, text, is_noun ? WordRole::in_name : WordRole::adjective,
-          is_noun ? WordRole::last_word : WordRole::adjective);
-  });
+  for_each_wording(world, thing,
+                   [&](std::string_view text, bool is_noun) { learn(known, text, is_noun); });
+  const Vocabulary as_several = learn_plural(known, stated_plural(world, thing));
+  const bool takes_endings = !world.peek(thing, &Identity::plural_named).as_bool() &&
+                             !world.peek(thing, &Identity::proper).as_bool();
   Reading reading{thing};
   for (const SpeltWord& word : after_articles(words_)) {
     std::optional<WordRole> role = role_of(word, known);
@@ -195,13 +243,15 @@ std::optional<Reading> Phrase::read(const WorldModel& world, Entity thing) const
       continue;
     }
     if (!role) {
-      role = role_as_plural(world, thing, word, known);
+      role = role_of(word, as_several);
+      if (!role && takes_endings) role = role_of_singular(word, known);
+      reading.plural_role = std::max(reading.plural_role, role.value_or(WordRole::none));
       reading.is_plural = true;
     }
     if (!role) return std::nullopt;
     reading.role = std::max(reading.role, *role);
   }
-  if (reading.role < (reading.is_plural ? WordRole::in_name : WordRole::adjective))
+  if (reading.role < (reading.is_plural ? WordRole::before_last : WordRole::adjective))
     return std::nullopt;
   reading.is_whole_name = !reading.is_plural && is_name(world.name(thing));
   return reading;

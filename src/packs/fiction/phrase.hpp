@@ -14,20 +14,28 @@
 namespace diorama::fiction {
 
 /// Each forgives more than the one before.
-enum class Spelling : std::uint8_t { exact, unpunctuated, unaccented };
+enum class Spelling : std::uint8_t {
+  exact,         ///< but a word may be any part of a name that punctuation sets off
+  unpunctuated,  ///< "ferrymans"
+  unaccented,    ///< "epee"
+  unelided,      ///< "lépée". It comes last, since "larme" is a word too
+};
 
 /// What a word is to a thing, least telling first.
 enum class WordRole : std::uint8_t {
-  none,       ///< an article, or the "s" of "ferryman's"
-  adjective,  ///< one of `identity.adjectives`
-  in_name,    ///< in its name or an alias
-  last_word,  ///< the last of one of those
+  none,         ///< an article, or the "s" of "ferryman's"
+  adjective,    ///< one of `identity.adjectives`
+  before_last,  ///< next to the last word of its name or an alias: "coin purse", "llave roja"
+  in_name,      ///< earlier in one of those: "cup of tea"
+  last_word,    ///< the last of one of those
 };
 
 struct Reading {
   Entity thing{};
   /// That of the phrase's most telling word.
   WordRole role = WordRole::none;
+  /// The same, of the words that are plural.
+  WordRole plural_role = WordRole::none;
   bool is_whole_name = false;
   bool is_plural = false;
   /// The phrase has an article among its words that the thing lacks.
@@ -57,12 +65,13 @@ class Phrase {
   [[nodiscard]] Words with_elisions_apart(const Words& words) const;
   [[nodiscard]] bool is_article(std::string_view word) const;
   [[nodiscard]] std::span<const SpeltWord> after_articles(std::span<const SpeltWord> words) const;
-  void learn(Vocabulary& known, std::string_view text, WordRole role, WordRole of_last) const;
+  void learn_word(Vocabulary& known, const SpeltWord& word, WordRole role) const;
+  void learn(Vocabulary& known, std::string_view text, bool is_noun) const;
+  [[nodiscard]] Vocabulary learn_plural(Vocabulary& known, std::string_view plural) const;
   [[nodiscard]] std::optional<WordRole> role_of(const SpeltWord& word,
                                                 const Vocabulary& known) const;
-  [[nodiscard]] std::optional<WordRole> role_as_plural(const WorldModel& world, Entity thing,
-                                                       const SpeltWord& word,
-                                                       const Vocabulary& known) const;
+  [[nodiscard]] std::optional<WordRole> role_of_singular(const SpeltWord& word,
+                                                         const Vocabulary& known) const;
   [[nodiscard]] bool is_name(std::string_view name) const;
 
   Spelling spelling_;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -133,11 +134,24 @@ bool are_identical(const WorldModel& world, Entity a, Entity b) noexcept {
     return false;
   }
   const Registry& registry = world.registry();
+  // A thing keeps `tucked` once it is out in the open, so only its cover counts.
+  const Trait tucked = registry.resolve(trait_of<Tucked>);
+  const Field under = registry.resolve(field_of(&Tucked::under));
+  const Field behind = registry.resolve(field_of(&Tucked::behind));
+  const Field found = registry.resolve(field_of(&Tucked::found));
+  const auto hiding_place = [&](Entity thing) {
+    const Entity above = world.peek(thing, &Tucked::under).as_entity();
+    const Entity before = world.peek(thing, &Tucked::behind).as_entity();
+    return std::tuple(above, before,
+                      (above || before) && world.peek(thing, &Tucked::found).as_bool());
+  };
+  if (hiding_place(a) != hiding_place(b)) return false;
   const auto same_trait = [&](const TraitInfo& trait) {
-    return world.has(a, trait.key) == world.has(b, trait.key);
+    return trait.key == tucked || world.has(a, trait.key) == world.has(b, trait.key);
   };
   const auto same_value = [&](const FieldInfo& field) {
     if (field.key == intrinsic::key || field.key == intrinsic::uuid) return true;
+    if (field.key == under || field.key == behind || field.key == found) return true;
     const Value* value = world.peek(a, field.key);
     return value == nullptr || *value == *world.peek(b, field.key);
   };

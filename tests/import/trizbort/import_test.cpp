@@ -119,6 +119,13 @@ TEST_CASE("a box that stands for a room is that room") {
   CHECK(world.peek(world.by_key("scheren"), &Identity::plural_named).as_bool());
 }
 
+TEST_CASE("a no-break space in a list of objects is a space") {
+  const WorldModel world = must(open_memory(R"(<trizbort><map><room id="1" name="Quai">
+    <objects>vieux&#160;coffre&#160;[c]|&#160;perle</objects></room></map></trizbort>)"));
+  const Entity chest = world.location(must(world.find("perle")));
+  CHECK(world.name(chest) == "vieux coffre");
+}
+
 TEST_CASE("trizbort.io's maps import alike in their older and newer spellings") {
   const std::string newer = R"({"title": "Île", "startRoom": 2, "elements": [
     {"id": 1, "_type": "Room", "_name": "Quai", "_dark": true, "objects": [

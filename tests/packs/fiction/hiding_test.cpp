@@ -70,6 +70,22 @@ TEST_CASE("moving or removing a cover leaves in view what it hid") {
   CHECK(f.sees() == "box, pin, note, key");
 }
 
+TEST_CASE("a thing that is no longer tucked away is like its twins") {
+  for (const char* action : {"take(Ann, key)", "take(Ann, rug)"}) {
+    Fixture f(kBedroom);
+    const Entity key = f["key"];
+    f.play({{"look_under(Ann, rug)"}});
+    const Entity twin = must(f.world.create({.parent = f["Bedroom"]}));
+    must(f.world.rename(twin, "key"));
+    CHECK_FALSE(are_identical(f.world, key, twin));
+    must(f.world.rename(twin, "spare"));
+    f.play({{action}});
+    must(f.world.rename(twin, "key"));
+    CHECK(are_identical(f.world, key, twin));
+    CHECK(are_identical(f.world, twin, key));
+  }
+}
+
 TEST_CASE("things that cover each other are each described once") {
   const Fixture f(R"(
     Hall: room

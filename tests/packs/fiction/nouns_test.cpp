@@ -75,8 +75,21 @@ TEST_CASE("an exact spelling beats a forgiven one") {
                    {{"côte", "cote"}, "côte", "côte"},
                    {{"côte", "coté"}, "cote", "côte, coté"},
                    {{"côte", "cote"}, "\"côte\"", "côte"},
-                   {{"old smith", "smith's anvil"}, "smith", "old smith"},
+                   {{"sea shell", "she'll note"}, "shell", "sea shell"},
+                   {{"old smith", "smith's anvil"}, "smiths", "all: old smith"},
+                   {{"C book", "C# book"}, "c book", "C book"},
                    {{"C book", "C# book"}, "c# book", "C# book"}});
+}
+
+TEST_CASE("a word that punctuation or a script sets off is as exact as a bare one") {
+  expect_meanings({{{"book \"Dune\"", "sand dune"}, "dune", "book \"Dune\", sand dune"},
+                   {{"saw/file", "old saw"}, "saw", "saw/file, old saw"},
+                   {{"key (brass)", "brass key ring"}, "brass key", "key (brass), brass key ring"},
+                   {{"old smith", "smith's anvil"}, "smith", "old smith, smith's anvil"},
+                   {{"pot d'eau", "eau bénite"}, "l'eau", "pot d'eau, eau bénite"},
+                   {{"황금 열쇠", "은열쇠"}, "열쇠", "황금 열쇠, 은열쇠"},
+                   {{"剑 +铁", "大铁剑"}, "铁剑", "剑, 大铁剑"},
+                   {{"Dr. Wu", "Dr. Wu's bag"}, "dr wu", "Dr. Wu"}});
 }
 
 TEST_CASE("a script without spaces is parted into the words that a thing has") {
@@ -103,7 +116,9 @@ TEST_CASE("any word of a name may be its noun, and an article in one is a word")
                    {{"llave de casa"}, "llave de la casa", "llave de casa"},
                    {{"arc", "l'arc d'or"}, "l’arc", "arc"},
                    {{"chiave dell’armadio"}, "armadio", "chiave dell’armadio"},
-                   {{"ampe"}, "lampe", ""}});
+                   {{"épée longue"}, "lépée longue", "épée longue"},
+                   {{"arme", "larme bleue"}, "larme", "larme bleue"},
+                   {{"larme"}, "arme", ""}});
 }
 
 TEST_CASE("a plural gives all that it names, and says so") {
@@ -121,13 +136,45 @@ TEST_CASE("a plural gives all that it names, and says so") {
   CHECK(table.meant("maus") == "Maus");
 }
 
+TEST_CASE("a plural does not hide a thing that has the very word") {
+  expect_meanings(
+      {{{"short sword", "short rope", "red shorts"}, "shorts", "red shorts"},
+       {{"old key", "iron key", "bunch of keys"}, "keys", "old key, iron key, bunch of keys"},
+       {{"clé", "clé", "trousseau de clés"}, "clés", "clé, trousseau de clés"}});
+}
+
+TEST_CASE("the noun of a plural need not be the last word") {
+  expect_meanings({{{"cup of tea", "paper cup", "cup"}, "cups", "all: cup of tea, paper cup, cup"},
+                   {{"llave de oro", "vieja llave"}, "llaves", "all: llave de oro, vieja llave"},
+                   {{"llave roja", "llave azul", "gran llave"},
+                    "llaves",
+                    "all: llave roja, llave azul, gran llave"},
+                   {{"key (brass)", "key", "key"}, "keys", "all: key (brass), key, key"},
+                   {{"gold coin", "old coin", "coin purse"}, "coins", "all: gold coin, old coin"},
+                   {{"llave roja", "gran llave"}, "llaves", "llave roja, gran llave"}});
+}
+
+TEST_CASE("an adjective of a stated plural does not make a phrase plural") {
+  Table table({"altes Buch", "altes Buch", "moneda roja", "botas rojas"});
+  for (const Entity book : must(table.world.named("altes Buch")))
+    must(table.world.attach(book, Identity{.plural = "alte Bücher"}));
+  must(table.world.attach(table["moneda roja"], Identity{.plural = "monedas rojas"}));
+  CHECK(table.meant("alte buch") == "altes Buch");
+  CHECK(table.meant("alte bücher") == "all: altes Buch, altes Buch");
+  CHECK(table.meant("monedas") == "all: moneda roja");
+  CHECK(table.meant("rojas") == "moneda roja, botas rojas");
+}
+
 TEST_CASE("a renamed thing answers only to its new name, and lookups stay exact") {
   Table table({"Dr. Wu"});
   CHECK(code_of(table.world.find("dr wu")) == "not_found");
   const Entity thing = table["Dr. Wu"];
-  must(table.world.attach(thing, Identity{.name = "Frosch"}));
+  must(table.world.attach(thing, Identity{.name = "Frosch", .plural = "Frösche"}));
+  must(table.world.rename(thing, "grüner Frosch"));
+  CHECK(table.meant("frösche") == "all: grüner Frosch");
   must(table.world.rename(thing, "Prinz"));
   CHECK(table.meant("frosch").empty());
+  CHECK(table.meant("frösche").empty());
   CHECK(table.meant("prinz") == "Prinz");
 }
 
