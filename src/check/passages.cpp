@@ -7,11 +7,11 @@
 
 #include "check/wording.hpp"
 #include "diorama/fiction/map.hpp"
-#include "diorama/text.hpp"
 #include "fail.hpp"
 #include "fiction/directions.hpp"
 #include "fiction/room_walk.hpp"
 #include "warnings.hpp"
+#include "words.hpp"
 
 namespace diorama::checking {
 namespace {

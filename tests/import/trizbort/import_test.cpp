@@ -120,8 +120,9 @@ TEST_CASE("a box that stands for a room is that room") {
 }
 
 TEST_CASE("a no-break space in a list of objects is a space") {
-  const WorldModel world = must(open_memory(R"(<trizbort><map><room id="1" name="Quai">
+  const auto story = must(import_trizbort(R"(<trizbort><map><room id="1" name="Quai">
     <objects>vieux&#160;coffre&#160;[c]|&#160;perle</objects></room></map></trizbort>)"));
+  const WorldModel world = must(open_memory(story.source));
   const Entity chest = world.location(must(world.find("perle")));
   CHECK(world.name(chest) == "vieux coffre");
 }

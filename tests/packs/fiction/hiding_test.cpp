@@ -72,10 +72,10 @@ TEST_CASE("moving or removing a cover leaves in view what it hid") {
 
 TEST_CASE("a thing that is no longer tucked away is like its twins") {
   for (const char* action : {"take(Ann, key)", "take(Ann, rug)"}) {
-    Fixture f(kBedroom);
+    Fixture f(std::string(kBedroom) + "\n      spare");
     const Entity key = f["key"];
     f.play({{"look_under(Ann, rug)"}});
-    const Entity twin = must(f.world.create({.parent = f["Bedroom"]}));
+    const Entity twin = f["spare"];
     must(f.world.rename(twin, "key"));
     CHECK_FALSE(are_identical(f.world, key, twin));
     must(f.world.rename(twin, "spare"));

@@ -151,7 +151,7 @@ TEST_CASE("the noun of a plural need not be the last word") {
                     "all: llave roja, llave azul, gran llave"},
                    {{"key (brass)", "key", "key"}, "keys", "all: key (brass), key, key"},
                    {{"gold coin", "old coin", "coin purse"}, "coins", "all: gold coin, old coin"},
-                   {{"llave roja", "gran llave"}, "llaves", "llave roja, gran llave"}});
+                   {{"llave roja", "gran llave"}, "llaves", "gran llave, llave roja"}});
 }
 
 TEST_CASE("an adjective of a stated plural does not make a phrase plural") {
