@@ -35,7 +35,7 @@ diorama_layer(packs/mud USES core systems fiction)
 diorama_layer(packs/grid USES core formats fiction)
 diorama_layer(packs/catalog USES core systems fiction mud grid)
 
-diorama_layer(editions USES core io json formats systems fiction catalog)
+diorama_layer(editions USES core io json formats systems fiction grid catalog)
 diorama_layer(zones USES core io json formats catalog)
 diorama_layer(diff USES core io json formats)
 diorama_layer(import/sharpee USES core io json fiction OPTIONAL ZLIB=ZLIB::ZLIB)

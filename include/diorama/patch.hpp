@@ -40,10 +40,16 @@ struct PatchReport {
   std::size_t noted = 0;
   /// The shortest play that was found for each cause, and the shortest of them first.
   std::vector<Stranding> strandings{};
-  /// The old edition's entities that are matched by a guess or not at all.
+  /// The old edition's entities that are matched by a guess or not at all. On a board, `place` has
+  /// the cell too.
   std::vector<EntityMatch> unsure{};
   /// The budget that ran out, if that left some unknown.
   SearchStop stopped = SearchStop::none;
+  /// How many of the unknown are proven lost in the new edition, and unsettled in the old.
+  std::size_t maybe_stranded = 0;
+  /// The new edition is proven lost from its start, and the old one is not. That fails a patch even
+  /// if nobody is proven stranded.
+  bool unwinnable = false;
 };
 
 /// Takes states from all over the old edition, restores each on the new one, and looks for a win

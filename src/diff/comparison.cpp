@@ -5,6 +5,7 @@
 
 #include "across_types.hpp"
 #include "core/labels.hpp"
+#include "declared_renames.hpp"
 #include "definitions.hpp"
 #include "fail.hpp"
 #include "unequal.hpp"
@@ -53,13 +54,17 @@ std::map<std::string, Value> facts_of(const Story& story) {
   return facts;
 }
 
-void compare_facts(const Story& before, const Story& after, std::vector<Difference>& found) {
+void compare_facts(Story before, const Story& after, std::vector<Difference>& found) {
+  const diffing::DeclaredRenames renames(before, after);
+  renames.follow(before.declarations, after.declarations);
   const auto words = [](const Value* value) {
     return value == nullptr || value->is_null() ? "nothing" : as_json(*value);
   };
   for_each_unequal(
       facts_of(before), facts_of(after),
       [&](const std::string& fact, const Value* old, const Value* fresh) {
+        // New entries are reported one by one, with what they rename.
+        if (fact == R"(the story's "renamed")" && !renames.entries().empty()) return;
         found.push_back(
             {"story", "", fmt::format("{} changed from {} to {}", fact, words(old), words(fresh))});
       });

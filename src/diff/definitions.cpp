@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "declared_renames.hpp"
 #include "new_names.hpp"
 #include "unequal.hpp"
 
@@ -153,6 +154,45 @@ void follow_renames(const WorldModel& before, const WorldModel& after, StoryDefi
   rename_entries(old.prototype_rules, new_ref, [](const auto&... /*unsaid*/) {});
 }
 
+// Calls `follow(old, fresh)` for each name that both have.
+template <class Map, class Follow>
+void for_each_shared(Map& before, const Map& after, const Follow& follow) {
+  for (auto& [name, old] : before) {
+    if (const auto fresh = after.find(name); fresh != after.end()) follow(old, fresh->second);
+  }
+}
+
+void follow_uses(const DeclaredRenames& renames, StoryDefinitions& before,
+                 const StoryDefinitions& after) {
+  if (renames.entries().empty()) return;
+  for_each_shared(before.traits, after.traits, [&](TraitSchema& old, const TraitSchema& fresh) {
+    renames.follow(old.fields, fresh.fields);
+  });
+  for_each_shared(before.prototypes, after.prototypes,
+                  [&](PrototypeDef& old, const PrototypeDef& fresh) {
+                    renames.follow(old.extends, fresh.extends);
+                    renames.follow(old.traits, fresh.traits);
+                  });
+  const auto follow_bodies = [&](std::vector<RuleDef>& old, const std::vector<RuleDef>& fresh) {
+    std::map<std::string, Value> bodies = bodies_of(fresh);
+    for (RuleDef& def : old) renames.follow(def.body, bodies[def.name]);
+  };
+  for_each_shared(before.verbs, after.verbs, follow_bodies);
+  for_each_shared(before.rules, after.rules, follow_bodies);
+  for_each_shared(before.prototype_rules, after.prototype_rules, follow_bodies);
+}
+
+// A renamed key, trait or prototype shows where it is compared.
+void report_other_renames(const DeclaredRenames& renames, std::vector<Difference>& found) {
+  for (const auto& [section, owner, was, now] : renames.entries()) {
+    if (section != "fields" && section != "values" && section != "variables") continue;
+    found.push_back(
+        {"definitions", "",
+         fmt::format("the {} {}{} was renamed to {}", section.substr(0, section.size() - 1),
+                     as_json(was), owner.empty() ? "" : " of " + as_json(owner), as_json(now))});
+  }
+}
+
 }  // namespace
 
 void compare_definitions(const WorldModel& before, const WorldModel& after,
@@ -166,6 +206,9 @@ void compare_definitions(const WorldModel& before, const WorldModel& after,
   StoryDefinitions old(before.registry(), after.registry());
   const StoryDefinitions fresh(after.registry(), before.registry());
   follow_renames(before, after, old, found);
+  const DeclaredRenames renames(before.story(), after.story());
+  report_other_renames(renames, found);
+  follow_uses(renames, old, fresh);
   for_each_unequal(old.packs, fresh.packs, about("pack"));
   for_each_unequal(old.types, fresh.types, about("type"));
   for_each_unequal(old.traits, fresh.traits, about("trait"));

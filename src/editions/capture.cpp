@@ -78,6 +78,7 @@ class Capture {
     if (!nowhere.contents.empty()) progress_.placed.push_back(std::move(nowhere));
     add_whole();
     capture_locks(world_, progress_);
+    capture_footing(world_, progress_);
     // What went out of play with its holder is listed, to tell it from what an author adds there.
     capture_entities(opened_, touched_in(progress_), out_of_play, progress_);
     return std::move(progress_);

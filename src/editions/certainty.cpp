@@ -57,10 +57,15 @@ class Judge {
     if (by_place && have_namesakes_changed(old)) return "it has changed, and so have its namesakes";
     if (old.keyed() && is_keyed(edition_, entity)) return "it has changed, and so has its key";
     if (has_own_clue(old, entity)) return {};
-    // A description that is reworded in its place is the commonest edit of all.
-    const bool reworded = (clues > 0 || !old.clues || old.clues->size() <= 1) &&
-                          e_.is_in_place(old, entity) && !is_holder_in_doubt(old);
-    return reworded ? "" : "little but its name is the same";
+    const bool stays = e_.is_in_place(old, entity) && !is_holder_in_doubt(old);
+    return stays && (clues > 0 || is_only_candidate(old)) ? "" : "little but its name is the same";
+  }
+
+  // A thing that is reworded looks just like a new one that has its name, while the old one has
+  // another. An unchanged holder shows that nothing has come beside it. A room has no holder.
+  bool is_only_candidate(const SavedEntity& old) {
+    if (old.place) return e_.is_unchanged(e_.saved_entity(old.place), e_.found(old.place));
+    return !old.clues || old.clues->empty();
   }
 
   // Another entity that is more like it, or a new namesake that is as like it.
@@ -95,18 +100,11 @@ class Judge {
     if (!old.shared && !e_.namesakes.anywhere(old.type, old.name).empty())
       return "it is more like it than the one that has its name now";
     if (!e_.is_unchanged(old, entity)) return "its name is not the same, and nor is all the rest";
-    if (has_own_clue(old, entity) || entity == e_.keyed_by_name(old)) return {};
-    const std::vector<Fact::Kind> clues = e_.clues_held(old, entity);
-    if (std::ranges::count(clues, Fact::Kind::held) > 0 &&
-        one_typo_apart(fold(old.name), fold(given_name(edition_, entity))))
-      return {};
-    // In these two cases the fingerprint tells enough, if the name is new to its holder.
+    // Unrelated things can share a description, so only a key or a prototype vouches for a name.
+    if (entity == e_.keyed_by_name(old)) return {};
     const bool named_by_prototype = edition_.prototype(entity) != nullptr &&
                                     edition_.peek_own(entity, intrinsic::name) == nullptr;
-    const bool described = !old.clues && std::ranges::count(e_.facts.facts_of(entity),
-                                                            Fact::Kind::text, &Fact::kind) > 0;
-    const bool sure =
-        match.only_change && !is_holder_in_doubt(old) && (named_by_prototype || described);
+    const bool sure = named_by_prototype && match.only_change && !is_holder_in_doubt(old);
     return sure ? "" : "its name is not the same";
   }
 

@@ -34,7 +34,7 @@ bool changes_lock(const Changes& changes) {
 // that the author has not edited.
 std::unordered_set<Entity> odd_in_play(const Restoration& r) {
   std::unordered_set<Entity> locks;
-  for (const Entity label : r.saved.odd_locks) locks.insert(r.entity(label));
+  for (const Entity label : r.saved.oddities) locks.insert(r.entity(label));
   for (std::size_t i = 0; r.saved.format == 1 && i < r.entities.size(); ++i) {
     const Entity thing = r.entity(label_at(i));
     const SavedEntity* old = r.saved_entity(label_at(i));
@@ -47,9 +47,9 @@ std::unordered_set<Entity> odd_in_play(const Restoration& r) {
 }  // namespace
 
 void capture_locks(const WorldModel& played, ProgressSave& progress) {
-  progress.odd_locks = locks_around_player(played);
+  progress.oddities = locks_around_player(played);
   for (const Changes& changes : progress.changed) {
-    if (is_open_and_locked(played, changes.self)) progress.odd_locks.push_back(changes.self);
+    if (is_open_and_locked(played, changes.self)) progress.oddities.push_back(changes.self);
   }
 }
 

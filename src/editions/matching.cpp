@@ -7,6 +7,7 @@
 #include "diorama/text.hpp"
 #include "evidence.hpp"
 #include "fail.hpp"
+#include "formats/name_keys.hpp"
 
 // Finds the likeliest entity of the new edition for each saved one. Which of those are certain is
 // for certainty.cpp to say.
@@ -228,7 +229,10 @@ class Matcher {
     const int alike = resemblance(old, twins);
     // Nothing is removed for its name or its place alone.
     if (alike == 0 && removed_.contains(old.self)) return 0;
-    int points = alike + (first == e_.keyed_by_name(old) ? kStrong : 0);
+    const bool has_its_key =
+        !e_.has_name(old, first) && formats::is_key_from_name(edition_.key(first), old.name);
+    int points =
+        alike + (first == e_.keyed_by_name(old) || (old.shared && has_its_key) ? kStrong : 0);
     if (!e_.is_in_place(old, first)) return points - 1;
     if (one_typo_apart(fold(old.name), fold(given_name(edition_, first)))) points += 2;
     if (is_only_change(old, twins)) ++points;

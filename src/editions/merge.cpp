@@ -103,7 +103,7 @@ Value merged_set(const Value& was, const Value& now, const Value& authors) {
   return Value::list(std::move(items));
 }
 
-// The author's number, changed by as much as play changed the old one, within the schema's bounds.
+// The author's number, changed by as much as play changed the old one.
 Value merged_sum(const FieldSchema& schema, const Value& was, const Value& now,
                  const Value& authors) {
   Value sum = std::clamp(authors.as_float() + (now.as_float() - was.as_float()),
@@ -121,9 +121,13 @@ Value merged_sum(const FieldSchema& schema, const Value& was, const Value& now,
     const std::int64_t limit = rough < 0 ? Limits::min() : Limits::max();
     sum = wrapped ? limit : exact;
   }
-  if (!schema.min.is_null() && sum.as_float() < schema.min.as_float()) return schema.min;
-  if (!schema.max.is_null() && sum.as_float() > schema.max.as_float()) return schema.max;
   return sum;
+}
+
+Value within_bounds(const FieldSchema& schema, const Value& number) {
+  if (!schema.min.is_null() && number.as_float() < schema.min.as_float()) return schema.min;
+  if (!schema.max.is_null() && number.as_float() > schema.max.as_float()) return schema.max;
+  return number;
 }
 
 bool can_add(const FieldSchema& schema, const Entry& entry) noexcept {
@@ -149,7 +153,7 @@ class Merger {
               const Entry& now, const Entry& authors) {
     if (was != now && was != authors && can_add(schema, was) && can_add(schema, now) &&
         can_add(schema, authors))
-      return merged_sum(schema, *was, *now, *authors);
+      return bounded(subject, schema, merged_sum(schema, *was, *now, *authors), *now);
     if (was == now || authors == now) return authors;
     if (is_map(was) && is_map(now) && is_map(authors)) {
       return merge_entries(subject, schema, *was, *now, *authors);
@@ -168,6 +172,18 @@ class Merger {
   }
 
  private:
+  Value bounded(const NoteSubject& subject, const FieldSchema& schema, const Value& sum,
+                const Value& played) {
+    Value bound = within_bounds(schema, sum);
+    if (bound != sum) {
+      r_.note(Kind::conflict, subject,
+              fmt::format("play's change and this edition's add up to {}, so it stops at {}",
+                          sum.as_float(), bound.as_float()),
+              played);
+    }
+    return bound;
+  }
+
   Value merge_entries(const NoteSubject& subject, const FieldSchema& schema, const Value& was,
                       const Value& now, const Value& authors) {
     std::set<std::string_view> keys;

@@ -159,8 +159,10 @@ RestoreReport merge_into(WorldModel& world, const ProgressSave& saved, Json root
     note_deleted(restoration);
     restore_versions(restoration);
     restore_places(restoration);
+    keep_in_rooms(restoration);
     restore_traits(restoration);
     mend_locks(restoration);
+    note_bad_footing(restoration);
     restore_variables(restoration);
     stop_timers_without_rules(restoration);
     // The steps above turn a refusal into a note, but a limit must stop the whole restore.

@@ -286,7 +286,7 @@ class ProgressReader {
   }
 
   void read_whole() {
-    for (const Json lock : root_["odd_locks"].items()) progress_.odd_locks.push_back(label(lock));
+    for (const Json odd : root_["oddities"].items()) progress_.oddities.push_back(label(odd));
     progress_.variables = read_edits(root_["state"]);
     progress_.lasting = formats::read_strings(root_["lasting"]);
     progress_.revisions = formats::read_revisions(root_);
@@ -341,7 +341,7 @@ ProgressSave read(JsonDocument& document, const Limits& limits) {
                                         "made",
                                         "placed",
                                         "changed",
-                                        "odd_locks",
+                                        "oddities",
                                         "state",
                                         "lasting",
                                         "revisions",

@@ -187,8 +187,8 @@ struct ProgressSave {
   /// What each holder, or none, has after the contents that kept their place and order.
   std::vector<Loader::Placement> placed{};
   std::vector<Changes> changed{};
-  /// What play itself left open and locked, or locked around the player.
-  std::vector<Entity> odd_locks{};
+  /// What play itself left open and locked, locked around the player, or on a solid cell.
+  std::vector<Entity> oddities{};
 
   std::vector<Edit> variables{};
   std::vector<std::string> lasting{};
@@ -209,8 +209,9 @@ struct ProgressSave {
 /// Fills in `packs` and `replaced`.
 void capture_definitions(const WorldModel& opened, const WorldModel& played,
                          ProgressSave& progress);
-/// Fills in `odd_locks`, once `changed` is known.
+/// These fill in `oddities`, once `changed` is known.
 void capture_locks(const WorldModel& played, ProgressSave& progress);
+void capture_footing(const WorldModel& played, ProgressSave& progress);
 /// What play changed, moved, removed or referred to, and the player, with repeats.
 [[nodiscard]] std::vector<Entity> touched_in(const ProgressSave& progress);
 /// Fills in `entities` and `twins` for those of `touched` and `bystanders` that are in `story`.

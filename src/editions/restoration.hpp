@@ -78,10 +78,15 @@ void restore_existence(Restoration& restoration, bool keep_order);
 void restore_versions(Restoration& restoration);
 /// Puts things where play left them (places.cpp).
 void restore_places(Restoration& restoration);
+/// Takes what play put in a holder out of it, if the author has taken that out of every room
+/// (footing.cpp).
+void keep_in_rooms(Restoration& restoration);
 /// Attaches and detaches traits, and merges their fields (traits.cpp).
 void restore_traits(Restoration& restoration);
 /// Sees that nothing is open and locked, or locked around the player, by the merge alone
 /// (locks.cpp).
 void mend_locks(Restoration& restoration);
+/// Reports what is on a solid cell, or shut in what cannot be entered (footing.cpp).
+void note_bad_footing(Restoration& restoration);
 
 }  // namespace diorama::editions

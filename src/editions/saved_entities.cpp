@@ -134,7 +134,7 @@ class Describer {
 }  // namespace
 
 std::vector<Entity> touched_in(const ProgressSave& progress) {
-  std::vector<Entity> touched = progress.odd_locks;
+  std::vector<Entity> touched = progress.oddities;
   const auto visit = [&](Entity entity) {
     if (entity) touched.push_back(entity);
   };

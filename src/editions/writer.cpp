@@ -217,7 +217,7 @@ class ProgressWriter {
       for (const Entity thing : placement.contents) label(thing);
       out_.end_array();
     });
-    write_list("odd_locks", progress_.odd_locks, [&](Entity entity) { label(entity); });
+    write_list("oddities", progress_.oddities, [&](Entity entity) { label(entity); });
     if (progress_.changed.empty()) return;
     out_.key("changed").begin_object();
     for (const Changes& changes : progress_.changed) write_changes(changes);

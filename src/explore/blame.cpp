@@ -5,7 +5,9 @@
 #include "accepted.hpp"
 #include "core/labels.hpp"
 #include "diorama/fiction/map.hpp"
+#include "diorama/grid/traits.hpp"
 #include "diorama/json.hpp"
+#include "diorama/systems.hpp"
 #include "fail.hpp"
 #include "fiction/language/evaluating.hpp"
 #include "fiction/predicates.hpp"
@@ -15,6 +17,9 @@
 
 namespace diorama::explorer {
 namespace {
+
+/// Begins the mark that a rule with `once` leaves.
+constexpr std::string_view kFired = "fired:";
 
 class Blame {
  public:
@@ -38,7 +43,9 @@ class Blame {
         forecaster_ ? "the rules leave no way to win" : "no moves lead to a win";
     if (!lost_.exists(actor_) || lost_.hash() == start_.hash()) return std::string(in_general);
     for (const auto each :
-         {&Blame::a_thing, &Blame::a_removal, &Blame::a_variable, &Blame::the_place}) {
+         {&Blame::a_timer, &Blame::the_clock, &Blame::a_thing, &Blame::a_removal,
+          &Blame::a_variable, &Blame::a_field, &Blame::the_place, &Blame::a_lock}) {
+      tries_ = 0;
       if (std::string reason = (this->*each)(); !reason.empty()) return reason;
     }
     return std::string(in_general);
@@ -59,7 +66,26 @@ class Blame {
   }
 
   [[nodiscard]] bool is_movable(Entity thing) const {
-    return thing != actor_ && fiction::is_takeable(lost_, thing) && !lost_.encloses(actor_, thing);
+    return thing != actor_ && fiction::is_takeable(lost_, thing) && lost_.location(thing) != actor_;
+  }
+
+  // The outlook ignores time, so what it proves is never for lack of that.
+  std::string a_timer() {
+    if (forecaster_) return {};
+    std::vector<Entity> owners = must(lost_.entities());
+    owners.insert(owners.begin(), Entity{});
+    for (const Entity owner : owners) {
+      for (const Timer& timer : must(timers(lost_, owner))) {
+        if (can_win_after(
+                lost_, [&](WorldModel& w) { return cancel_timer(w, owner, timer.name); }) == true)
+          return fmt::format("too little time is left before the timer \"{}\" fires", timer.name);
+      }
+    }
+    return {};
+  }
+
+  std::string the_clock() {
+    return !forecaster_ && helps_to_reset(kTicksVariable) ? "too little time is left" : "";
   }
 
   // Of the things that would help, the one that the goal asks for tells least, since it is never
@@ -80,6 +106,8 @@ class Blame {
         continue;
       const Entity place = lost_.location(thing);
       if (!place) return gone(lost_, thing);
+      if (fiction::is_locked_shut(lost_, place))
+        return fmt::format("{} is locked in {}", label(lost_, thing), label(lost_, place));
       return fmt::format("{} is {} {}, and cannot be fetched from {}", label(lost_, thing),
                          lost_.has<Actor>(place) ? "with" : "in", label(lost_, place), here());
     }
@@ -95,17 +123,66 @@ class Blame {
     return {};
   }
 
+  bool helps_to_reset(std::string_view variable) {
+    const Value& was = start_.variable(variable);
+    return was != lost_.variable(variable) && can_win_after(lost_, [&](WorldModel& w) {
+                                                return w.set_variable(variable, was);
+                                              }) == true;
+  }
+
+  // The library's own variables come last, and are never named.
   std::string a_variable() {
-    for (const std::string_view name : must(lost_.variables())) {
-      const Value& was = start_.variable(name);
-      const Value& now = lost_.variable(name);
-      if (was == now ||
-          can_win_after(lost_, [&](WorldModel& w) { return w.set_variable(name, was); }) != true)
+    const std::vector<std::string_view> names = must(lost_.variables());
+    for (const std::string_view name : names) {
+      const bool is_internal =
+          name.starts_with("clock:") || name.starts_with("fiction:") || name.starts_with(kFired);
+      if (!is_internal && helps_to_reset(name))
+        return changed(name, start_.variable(name), lost_.variable(name));
+    }
+    for (const std::string_view name : names) {
+      if (name.starts_with(kFired) && helps_to_reset(name)) return fired(name);
+    }
+    if (helps_to_reset(kEndingVariable)) return "the story has ended";
+    return helps_to_reset(kBegunVariable)
+               ? "the rules for the start never run in a game that has begun"
+               : "";
+  }
+
+  std::string a_field() {
+    for (const Entity thing : must(lost_.entities())) {
+      // A board's pieces are lost by where they all stand, and not by one coordinate.
+      if (!start_.exists(thing) || lost_.has<grid::Position>(thing) || lost_.has<grid::Grid>(thing))
         continue;
-      return fmt::format("{} is {}, and nothing makes it {} again", name, must(to_json(lost_, now)),
-                         must(to_json(start_, was)));
+      if (std::string reason = a_tag_of(thing); !reason.empty()) return reason;
+      for (const Trait trait : must(lost_.traits(thing))) {
+        const TraitInfo& info = *lost_.registry().info(trait);
+        if (!start_.has(thing, trait) || info.full_name.starts_with("clock:")) continue;
+        for (const Field field : info.fields) {
+          if (!helps_to_reset(thing, field)) continue;
+          return changed(fmt::format("\"{}\" of {}", lost_.registry().info(field)->schema->name,
+                                     label(lost_, thing)),
+                         *start_.peek(thing, field), *lost_.peek(thing, field));
+        }
+      }
     }
     return {};
+  }
+
+  // A prototype's rule remembers in a tag that it has fired.
+  std::string a_tag_of(Entity thing) {
+    if (!helps_to_reset(thing, intrinsic::tags)) return {};
+    for (const Value& tag : lost_.peek(thing, intrinsic::tags)->items()) {
+      if (tag.as_string().starts_with(kFired)) return fired(tag.as_string());
+    }
+    return fmt::format("the tags of {} have changed, and nothing changes them back",
+                       label(lost_, thing));
+  }
+
+  bool helps_to_reset(Entity thing, Field field) {
+    const Value* was = start_.peek(thing, field);
+    const Value* now = lost_.peek(thing, field);
+    return was != nullptr && now != nullptr && *was != *now &&
+           can_win_after(lost_, [&](WorldModel& w) { return w.set(thing, field, *was); }) == true;
   }
 
   std::string the_place() {
@@ -113,7 +190,39 @@ class Blame {
     const bool helps =
         lost_.exists(first) && first != lost_.location(actor_) &&
         can_win_after(lost_, [&](WorldModel& w) { return w.move(actor_, first); }) == true;
-    return helps ? fmt::format("there is no way back from {}", here()) : "";
+    if (!helps) return {};
+    const std::string lock = a_lock();
+    return fmt::format("there is no way back from {}{}{}", here(), lock.empty() ? "" : ": ", lock);
+  }
+
+  std::string a_lock() {
+    for (const Entity thing : must(lost_.entities())) {
+      if (fiction::is_locked_shut(lost_, thing) && can_win_after(lost_, [&](WorldModel& w) {
+                                                     return w.set(thing, &Lockable::locked, false);
+                                                   }) == true)
+        return label(lost_, thing) + " is locked";
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::string changed(std::string_view subject, const Value& was,
+                                    const Value& now) const {
+    if (now.kind() >= Value::Kind::list)
+      return fmt::format("{} has changed, and nothing changes it back", subject);
+    const auto words = [](const WorldModel& world, const Value& value) {
+      return value.as_entity() ? label(world, value.as_entity()) : must(to_json(world, value));
+    };
+    if (now.kind() == Value::Kind::integer || now.kind() == Value::Kind::real) {
+      return fmt::format("{} is {}, which is too {} for a win", subject, words(lost_, now),
+                         now.as_float() > was.as_float() ? "high" : "low");
+    }
+    return fmt::format("{} is {}, and nothing makes it {} again", subject, words(lost_, now),
+                       words(start_, was));
+  }
+
+  static std::string fired(std::string_view mark) {
+    return fmt::format("the rule \"{}\" has fired, and fires only once",
+                       mark.substr(kFired.size()));
   }
 
   [[nodiscard]] bool is_in_goal(Entity thing) const {

@@ -60,6 +60,18 @@ diorama_program_test(migrate_json 0 "\"new_ids\": {.*\"r01\".*\"repairs\"" migra
                      ${fixtures}/sharpee/g0-tide-mill.json -o migrated-too.json --force)
 diorama_program_test(test_json 0 "\"passed\": true.*progress-1.json" test --json
                      ${fixtures}/manor.world.json ${fixtures}/progress-1.json)
+foreach(edition 1 2)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/bell-${edition}.json
+       "{\"diorama\": 1, \"story\": \"bell\", \"player\": \"you\", \"goal\": [{\"entity\": \"bell\", \"in\": \"you\"}],
+         \"rules\": [{\"id\": \"ring\", \"after\": \"take\", \"say\": \"Ring ${edition}.\"}],
+         \"entities\": [{\"name\": \"Hall\", \"traits\": {\"room\": {}},
+                       \"contents\": [{\"key\": \"you\", \"traits\": {\"actor\": {}}}, {\"name\": \"bell\"}]}]}")
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/bell.txt "take(you, bell)\nexpect said \"Ring 1\"\n")
+diorama_program_test(test_old_walkthrough 0 "old edition only.*On the new edition: bell.txt:2" test
+                     bell-2.json bell.txt --from bell-1.json)
+diorama_program_test(test_old_walkthrough_strict 1 "FAIL bell.txt" test bell-2.json bell.txt --from
+                     bell-1.json --strict)
 diorama_program_test(new_over_a_file 1 "is there already" new CTestTestfile.cmake)
 diorama_program_test(schema 0 "\"prize\": {" schema ${stories}/fog-bell.world.json)
 if(DIORAMA_WITH_PUGIXML)

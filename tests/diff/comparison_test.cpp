@@ -30,12 +30,18 @@ TEST_CASE("stories are compared in words, without IDs") {
 
 TEST_CASE("a comparison follows what is declared under renamed") {
   const WorldModel before = must(open_memory(R"({"diorama": 1, "state": {"turns": 3},
+    "goal": [{"entity": "lamp", "nowhere": true}],
+    "rules": [{"id": "count", "after": "take", "thing": "lamp", "then": [{"add": 1, "variable": "turns"}]},
+              {"id": "tell", "after": "drop", "say": "lamp"}],
     "traits": {"cursed": {"fields": {"power": "int", "age": "int",
                                      "kind": {"type": "enum", "values": ["mild", "dire"]}}}},
     "prototypes": {"torch": {}},
     "entities": [{"key": "lamp", "name": "lamp", "proto": "torch",
                   "traits": {"cursed": {"power": 2, "age": 1, "kind": "dire"}}}]})"));
   const WorldModel after = must(open_memory(R"({"diorama": 1, "state": {"moves": 3},
+    "goal": [{"entity": "lantern", "nowhere": true}],
+    "rules": [{"id": "count", "after": "take", "thing": "lantern", "then": [{"add": 1, "variable": "moves"}]},
+              {"id": "tell", "after": "drop", "say": "lantern"}],
     "renamed": {"keys": {"lamp": "lantern"}, "traits": {"cursed": "hexed"},
                 "fields": {"hexed": {"power": "might"}}, "values": {"hexed": {"kind": {"dire": "grim"}}},
                 "variables": {"turns": "moves"}, "prototypes": {"torch": "brand"}},
@@ -45,13 +51,14 @@ TEST_CASE("a comparison follows what is declared under renamed") {
     "entities": [{"key": "lantern", "name": "lantern", "proto": "brand",
                   "traits": {"hexed": {"might": 2, "age": 9, "kind": "grim"}}}]})"));
   std::string words;
-  for (const Difference& each : must(compare_stories(before, after))) {
-    if (each.kind != "story") words += each.text + '\n';
-  }
+  for (const Difference& each : must(compare_stories(before, after))) words += each.text + '\n';
   CHECK(words ==
         "the trait \"cursed\" was renamed to \"hexed\"\n"
         "the prototype \"torch\" was renamed to \"brand\"\n"
-        "the trait \"hexed\" changed\n"
+        "the field \"power\" of \"hexed\" was renamed to \"might\"\n"
+        "the value \"dire\" of \"hexed.kind\" was renamed to \"grim\"\n"
+        "the variable \"turns\" was renamed to \"moves\"\n"
+        "the rule \"tell\" changed in \"say\"\n"
         "lantern: name changed from \"lamp\" to \"lantern\"\n"
         "lantern: key changed from \"lamp\" to \"lantern\"\n"
         "lantern: hexed.age changed from 1 to 9\n");

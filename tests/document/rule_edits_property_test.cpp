@@ -140,8 +140,8 @@ TEST_CASE("edited rules play as they do in a world that is changed in the same w
         in_model.push_back(modelled);
         in_loaded.push_back(loaded.by_id(document.world()->id(document.entity(each))));
       }
-      REQUIRE(played(std::move(loaded), in_loaded, seed) ==
-              played(must(model.fork()), in_model, seed));
+      const std::string as_loaded = played(std::move(loaded), in_loaded, seed);
+      REQUIRE(as_loaded == played(must(model.fork()), in_model, seed));
     }
     while (document.undo_depth() != 0) must(document.undo());
     REQUIRE(document.bytes() == original);

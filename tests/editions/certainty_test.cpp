@@ -57,11 +57,12 @@ std::string result_of(const std::string& saved, const std::string& entities) {
 
 }  // namespace
 
-TEST_CASE("a name that is one typo away is a guess, unless the rest is the same") {
+TEST_CASE("a new name is a guess, even if the rest is the same") {
   const std::string saved = game_of(hall(thing("coat", "Wool.")), {R"(["move","coat","you"])"});
   CHECK(result_of(saved, hall(thing("boat", "Oak."))) == "Hall +boat, coat guessed");
-  CHECK(result_of(saved, hall(thing("cloak", "Wool."))) == "Hall +cloak");
-  CHECK(result_of(in_format_1(saved), hall(thing("cloak", "Wool."))) == "Hall +cloak");
+  CHECK(result_of(saved, hall(thing("cloak", "Wool."))) == "Hall +cloak, coat guessed");
+  CHECK(result_of(in_format_1(saved), hall(thing("cloak", "Wool."))) ==
+        "Hall +cloak, coat guessed");
   CHECK(result_of(in_format_1(saved), hall(thing("boat", "Oak."))) == "Hall +boat, coat guessed");
 
   const std::string lost = game_of(hall(thing("coat", "Wool.")), {R"(["remove","coat"])"});
@@ -97,6 +98,33 @@ TEST_CASE("an entity that has taken another's name is not silently taken for it"
   CHECK(result_of(saved, hall(thing("barrel")) + written("room", "Cellar", "Damp.")) == "Cellar");
 }
 
+TEST_CASE("a reworded thing is a guess if a newcomer may be the real one") {
+  const std::string first = hall(thing("key", "Small and brass."));
+  const std::string later = hall(thing("brass key", "Small, and brass.") + thing("key", "Iron."));
+  const std::string saved = game_of(first, {R"(["move","key","you"])"});
+  CHECK(result_of(saved, later) == "Hall +key, key guessed");
+  CHECK(result_of(in_format_1(saved), later) == "Hall +key, key guessed");
+  CHECK(result_of(game_of(first, {R"(["remove","key"])"}), later) == "Hall, key guessed");
+  CHECK(result_of(saved, hall(thing("key", "Small, and brass."))) == "Hall +key");
+
+  const std::string below =
+      game_of(hall("") + written("room", "Cellar", "Damp."), {R"(["move","you","Cellar"])"});
+  CHECK(result_of(below, hall("") + written("room", "Wine Cellar", "Damp, with racks.") +
+                             written("room", "Cellar", "The vault.")) == "Cellar, Cellar guessed");
+}
+
+TEST_CASE("a numbered key remembers the name of a namesake") {
+  const std::string first = hall("") + written("room", "Maze", "", thing("coin")) +
+                            written("room", "Maze", "", thing("lamp"));
+  const std::string saved = game_of(first, {R"(["move","lamp","you"])"});
+  Document document = must(Document::open_memory(source_of(first)));
+  must(document.add_keys());
+  must(document.rename(must(document.find("maze#2")), "Vault"));
+  must(document.rename(must(document.find("lamp")), "lantern"));
+  WorldModel later = must(open_memory(document.bytes()));
+  CHECK(kinds(must(restore_memory(later, saved))).empty());
+}
+
 TEST_CASE("a room that is renamed and edited is known by its contents or its neighbours") {
   const std::string first =
       hall("", way("up", "Hut")) + written("room", "Hut", "", thing("axe"), way("down", "Hall"));
@@ -115,7 +143,7 @@ TEST_CASE("what play removed stays removed, or is reported, wherever it is now")
     return hall("") + written("room", "Pantry", "", thing("seed cake", text));
   };
   WorldModel world = must(open_memory(source_of(in_pantry("Eat me."))));
-  must(restore_memory(world, saved, {.strict = true}));
+  CHECK(kinds(must(restore_memory(world, saved))) == "conflict");
   CHECK(code_of(world.find("seed cake")) == "not_found");
   CHECK(result_of(saved, in_pantry("Stale.")) == "Hall, cake missing");
   CHECK(result_of(in_format_1(saved), in_pantry("Eat me.")) == "Hall, cake missing");
@@ -133,7 +161,7 @@ TEST_CASE("two whole editions are matched as a restore would match them") {
                          later.name(match.after));
   }
   CHECK(words ==
-        "/Hall certain Hall; Hall/you certain you; Hall/coat guessed boat; Hall/hat certain cap; "
+        "/Hall certain Hall; Hall/you certain you; Hall/coat guessed boat; Hall/hat guessed cap; "
         "Hall/pin certain pin; Hall/pin missing ; ");
 }
 

@@ -128,7 +128,10 @@ void check_restore(const RandomEditions& before, const MarkedGame& game,
 TEST_CASE("through any chain of edits, what play touched is matched rightly or named in a note") {
   const std::size_t keyed = GENERATE(0U, 40U, 100U);
   Tally tally;
-  for (unsigned seed = 0; seed < 200; ++seed) {
+  // In the first, two rooms swap their names.
+  std::vector<unsigned> seeds{3022};
+  for (unsigned seed = 0; seed < 200; ++seed) seeds.push_back(seed);
+  for (const unsigned seed : seeds) {
     RandomEditions story(seed, keyed);
     for (unsigned edits = seed % 3; edits > 0; --edits) story.edit();
     const RandomEditions played = story;

@@ -243,7 +243,7 @@ TEST_CASE("only a whole progress save of the same story is restored") {
       {rewritten(open, {{R"("clues":")", R"("clues":"aabbccdd )"}}), "at most 3 clues"},
       {rewritten(open, {{R"("clues":")", R"("clues":". . . . . . . . . . . . . . )"}}),
        "each of the cast"},
-      {rewritten(open, {{"\"placed\"", R"("odd_locks":[99],"placed")"}}), "a number below"},
+      {rewritten(open, {{"\"placed\"", R"("oddities":[99],"placed")"}}), "a number below"},
       {rewritten(open, {{"\"i0a\"", "\"I\""}}), "not an ID"},
   };
   WorldModel world = manor();

@@ -40,6 +40,43 @@ TEST_CASE("a merge leaves nothing open and locked, and nobody locked in") {
       StartsWith(R"(conflict{"ok":{"locked":false)"));
 }
 
+TEST_CASE("a player is not left in a holder that is nowhere, nor shut in one without a note") {
+  const auto story = [](const std::string& inside, const std::string& outside = "") {
+    return must(open_memory(
+        R"({"diorama": 1, "story": "s", "player": "you", "entities": [{"name": "Hall",
+            "traits": {"room": {}}, "contents": [{"key": "you"}, )" +
+        inside + "]}, " + outside + "]}"));
+  };
+  const std::string box =
+      R"({"name": "box", "traits": {"openable": {"open": true}, "enterable": {}}})";
+  const std::vector<std::string> enters{R"(["move","you","box"])"};
+  const std::string where = R"(["location","you"])";
+  CHECK(merge_of(story(box), enters, story("", box), where) == R"(relocated{"ok":"o01"})");
+  CHECK_THAT(
+      merge_of(story(box), enters, story(R"({"name": "box", "traits": {"openable": {}}})"), where),
+      StartsWith("conflict{"));
+  CHECK_THAT(
+      merge_of(story(box), enters,
+               story(R"({"name": "box", "traits": {"openable": {}, "enterable": {}}})"), where),
+      StartsWith("{"));
+}
+
+TEST_CASE("a piece on a cell that the author has made solid gets a note") {
+  const auto level = [](const std::string& row) {
+    return must(
+        open_memory(R"({"diorama": 1, "story": "s", "packs": ["grid"], "entities": [{"key": "level",
+        "traits": {"grid": {"width": 3, "height": 1}, "layout": {"rows": [")" +
+                    row + R"("]}}}]})"));
+  };
+  const auto moved_to = [&](const std::string& x, const std::string& row) {
+    return merge_of(level("@.#"), {R"(["set","agent","position","x",)" + x + "]"}, level(row),
+                    R"(["get","agent","position"])");
+  };
+  CHECK_THAT(moved_to("1", "@##"), StartsWith("conflict{"));
+  CHECK_THAT(moved_to("1", "@.."), StartsWith("{"));
+  CHECK_THAT(moved_to("2", "@##"), StartsWith("{"));
+}
+
 TEST_CASE("a lock that play itself left so is not mended") {
   const std::string tagged = kLocked + R"(, "fixed": {})";
   for (const std::string& request : {kOpenChest, std::string(R"(["move","you","chest"])")}) {
@@ -97,7 +134,7 @@ TEST_CASE("an additive number merges by the difference") {
   const std::string additive = R"("type": "int", "additive": true)";
   CHECK(life(additive, "40", "300") == R"({"ok":{"life":240}})");
   CHECK(life(additive, "60", "60") == R"({"ok":{"life":20}})");
-  CHECK(life(additive + R"(, "min": 0)", "10", "50") == R"({"ok":{"life":0}})");
+  CHECK(life(additive + R"(, "min": 0)", "10", "50") == R"(conflict{"ok":{"life":0}})");
   CHECK(life(additive, "9223372036854775800", "200") == R"({"ok":{"life":9223372036854775807}})");
   CHECK(life(R"("type": "float", "additive": true)", "99.5", "200") == R"({"ok":{"life":199.5}})");
   CHECK(life(R"("type": "int")", "40", "300") == R"(conflict{"ok":{"life":40}})");

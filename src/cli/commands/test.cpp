@@ -10,7 +10,7 @@ namespace {
 
 struct Trial {
   std::string file;
-  bool passed = false;
+  bool passed = true;
   std::string message{};
   std::vector<std::string> notes{};
 };
@@ -53,18 +53,23 @@ std::string try_save(const WorldModel& story, std::string_view save, const Trial
        found.dead_ends.front().reason);
 }
 
-// With an old edition, a walkthrough may be of either.
+// With an old edition, a walkthrough may be of that alone. It may also be one that the patch broke.
 std::string try_walkthrough(const WorldModel& story, std::string_view text,
-                            const TrialOptions& options, const Trial& trial) {
+                            const TrialOptions& options, Trial& trial) {
   Result<std::size_t> moves = replay(story, text, trial.file, options.search.gameplay);
-  const bool is_of_the_old = !moves && options.old_edition;
-  if (is_of_the_old) moves = replay(*options.old_edition, text, trial.file);
+  if (!moves && options.old_edition) {
+    if (Result<std::size_t> old = replay(*options.old_edition, text, trial.file)) {
+      trial.notes.push_back(fmt::format("On the new edition: {}", moves.error().message()));
+      trial.passed = !options.strict;
+      moves = std::move(old);
+    }
+  }
   const std::size_t count = must(moves);
   return fmt::format("played {} move{}{}", count, count == 1 ? "" : "s",
-                     is_of_the_old ? ", on the old edition only" : "");
+                     trial.notes.empty() ? "" : ", on the old edition only");
 }
 
-// Appends to `walkthroughs` if the file is one that passes.
+// Appends to `walkthroughs` if the file is one that plays on either edition.
 Trial try_file(const WorldModel& story, const std::string& file, const TrialOptions& options,
                std::vector<std::string>& walkthroughs) {
   Trial trial{file};
@@ -75,7 +80,7 @@ Trial try_file(const WorldModel& story, const std::string& file, const TrialOpti
     walkthroughs.push_back(std::move(bytes));
     return played;
   });
-  trial.passed = outcome.has_value();
+  trial.passed = trial.passed && outcome.has_value();
   trial.message = outcome ? file + ": " + *outcome : outcome.error().message();
   return trial;
 }
@@ -145,7 +150,9 @@ Run test_command(CLI::App& command) {
              "The same, in states searched");
   add_amount(command, "--max-plays", given->patch.max_plays,
              "How many states of the old edition to try");
-  command.add_flag("--strict", given->strict, "Fail a save that restores with notes");
+  command.add_flag(
+      "--strict", given->strict,
+      "Fail a save that restores with notes, and a walkthrough of the old edition only");
   command.add_flag("--json", given->json, "Report as JSON");
   return [given] {
     if (given->files.empty() && given->from.empty())
@@ -161,7 +168,8 @@ Run test_command(CLI::App& command) {
       trials.push_back(try_file(story, file, options, given->patch.walkthroughs));
     std::optional<PatchReport> patch;
     if (options.old_edition) patch = must(try_patch(*options.old_edition, story, given->patch));
-    const bool is_safe = !patch || (patch->stranded == 0 && (!given->strict || patch->noted == 0));
+    const bool is_safe = !patch || (patch->stranded == 0 && !patch->unwinnable &&
+                                    (!given->strict || patch->noted == 0));
     const bool passed = is_safe && std::ranges::all_of(trials, &Trial::passed);
     if (given->json) {
       print_trials_json(trials, patch, passed);

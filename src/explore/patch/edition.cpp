@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "accepted.hpp"
+#include "dice.hpp"
 #include "walkthrough_player.hpp"
 
 namespace diorama::explorer {
@@ -10,7 +11,8 @@ namespace diorama::explorer {
 Edition::Edition(const WorldModel& world, ExploreOptions options)
     : options_(std::move(options)),
       start_(fork_for_play(world, options_.gameplay)),
-      game_(make_game(start_, options_.gameplay)) {
+      game_(make_game(start_, options_.gameplay)),
+      clock_(clock_use(start_, *game_)) {
   game_->require_goal();
 }
 
@@ -33,9 +35,29 @@ std::string Edition::words_for(const WorldModel& world, const std::string& text)
   return listed != possible.end() ? listed->words : text;
 }
 
+Moves Edition::with_each_luck(const WorldModel& world, const Move& move) {
+  constexpr std::size_t kMostOutcomes = 16;
+  WorldModel trial = must(world.fork());
+  Dice dice(trial);
+  Moves ways;
+  std::vector<FateId> fates{0};
+  for (std::size_t next = 0; next < std::min(fates.size(), kMostOutcomes); ++next) {
+    must(trial.begin());
+    dice.load(fates[next]);
+    if (accepted(guarded([&] { return game_->play_text(trial, move.text, dice.luck()); })))
+      ways.emplace_back(move).luck = dice.text();
+    dice.add_alternatives(fates);
+    must(trial.rollback());
+  }
+  return ways;
+}
+
 bool Edition::play(WorldModel& world, const Move& move) {
+  must(world.begin());
   const Result<Turn> turn = guarded([&] { return try_move(world, *game_, move); });
-  return accepted(turn) && turn->verdict.allowed();
+  const bool is_played = accepted(turn) && turn->verdict.allowed();
+  must(is_played ? world.commit() : world.rollback());
+  return is_played;
 }
 
 // A few of its moves may be refused, since the player has made them already.

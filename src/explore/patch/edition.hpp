@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "clock_use.hpp"
 #include "game.hpp"
 
 namespace diorama::explorer {
@@ -21,12 +22,16 @@ class Edition {
   [[nodiscard]] const WorldModel& start() const noexcept { return start_; }
   [[nodiscard]] const ExploreOptions& options() const noexcept { return options_; }
   [[nodiscard]] Game& game() noexcept { return *game_; }
+  [[nodiscard]] const ClockUse& clock() const noexcept { return clock_; }
   [[nodiscard]] bool is_over(const WorldModel& world) const;
   [[nodiscard]] Moves moves_in(const WorldModel& world);
   /// The text itself, unless it is spelt as a possible move is.
   [[nodiscard]] std::string words_for(const WorldModel& world, const std::string& text);
 
-  /// False if it is refused, or means nothing in this edition.
+  /// The move with the marks of each way in which its chances may fall, or of the first few.
+  [[nodiscard]] Moves with_each_luck(const WorldModel& world, const Move& move);
+
+  /// False, with nothing changed, if it is refused or means nothing in this edition.
   bool play(WorldModel& world, const Move& move);
   /// Tries the win of a state that is much like this one, as it is and after each possible move.
   [[nodiscard]] std::optional<Moves> adapt(const WorldModel& world, std::span<const Move> win);
@@ -38,6 +43,7 @@ class Edition {
   ExploreOptions options_;
   WorldModel start_;
   std::unique_ptr<Game> game_;
+  ClockUse clock_;
 };
 
 }  // namespace diorama::explorer

@@ -1,37 +1,73 @@
 #include "sampler.hpp"
 
 #include <algorithm>
+#include <bit>
 
+#include "digest.hpp"
 #include "diorama/fiction/map.hpp"
+#include "diorama/systems.hpp"
 #include "systems/searching.hpp"
 
 namespace diorama::explorer {
 
-Sampler::Sampler(Edition& edition) : edition_(edition) { add({must(edition.start().fork())}); }
+Sampler::Sampler(Edition& edition, ClockUse clock) : edition_(edition), clock_(std::move(clock)) {
+  add({must(edition.start().fork())});
+}
+
+std::uint64_t Sampler::key_of(WorldModel& world) const {
+  const std::int64_t ticks = clock_.is_read ? world.variable(kTicksVariable).as_int() : 0;
+  return chain(ticking::timeless_hash(world), static_cast<std::uint64_t>(ticks));
+}
 
 std::size_t Sampler::add(Sample sample) {
-  const auto [known, is_new] =
-      by_state_.try_emplace(ticking::timeless_hash(sample.world), samples_.size());
-  if (is_new) samples_.push_back(std::move(sample));
+  const auto [known, is_new] = by_hash_.try_emplace(sample.world.hash(), samples_.size());
+  if (!is_new) return known->second;
+  keys_.insert(key_of(sample.world));
+  samples_.push_back(std::move(sample));
   return known->second;
+}
+
+bool Sampler::add_if_new(Sample sample) {
+  if (keys_.contains(key_of(sample.world))) return false;
+  add(std::move(sample));
+  return true;
 }
 
 void Sampler::add_path(std::span<const Move> moves) {
   WorldModel world = must(edition_.start().fork());
   std::size_t last = 0;
-  Moves since;
   for (Move move : moves) {
     if (move.words.empty()) move.words = edition_.words_for(world, move.text);
     if (!edition_.play(world, move)) continue;
     if (edition_.is_over(world)) return;
-    since.push_back(move);
     const std::size_t count = samples_.size();
-    const std::size_t next = add({must(world.fork()), last, since, last});
-    // One that was taken before may have had other luck in store, so is no parent for the rest.
-    if (next < count && samples_[next].world.hash() != world.hash()) continue;
-    if (next == count && since.size() == 1) onward_.try_emplace(last, move, next);
+    const std::size_t next = add({must(world.fork()), last, {move}, last});
+    if (next == count) onward_.try_emplace(last, move, next);
     last = next;
-    since.clear();
+  }
+}
+
+// The waits double in length, and stop too on the eve of whatever may be a deadline.
+void Sampler::add_waits(Budget& budget) {
+  constexpr std::int64_t kUsualWait = 256;
+  constexpr std::int64_t kLongestWait = 100'000;
+  if (!clock_.is_read) return;
+  std::int64_t longest = kUsualWait;
+  for (const std::int64_t deadline : clock_.deadlines) {
+    if (deadline < kLongestWait) longest = std::max(longest, deadline + 1);
+  }
+  WorldModel world = must(edition_.start().fork());
+  const bool passes = std::ranges::count(edition_.moves_in(world), kPassMove, &Move::text) > 0;
+  const std::string word(passes ? kPassMove : kWaitMove);
+  std::size_t last = 0;
+  Moves since;
+  for (std::int64_t waits = 1; waits <= longest && budget.has_time(); ++waits) {
+    const Moves ways = edition_.with_each_luck(world, {word, word});
+    if (ways.empty() || !edition_.play(world, ways.front()) || edition_.is_over(world)) return;
+    since.push_back(ways.front());
+    if (std::has_single_bit(static_cast<std::uint64_t>(waits)) || waits == longest ||
+        clock_.deadlines.contains(waits + 1))
+      last = add({must(world.fork()), last, std::exchange(since, {}), last});
   }
 }
 
@@ -46,9 +82,8 @@ void Sampler::carry_on(std::size_t from, std::size_t strayed) {
     if (!edition_.play(world, move) || edition_.is_over(world)) return;
     since.push_back(move);
     if (since.size() < stride && onward_.contains(like)) continue;
-    const std::size_t count = samples_.size();
-    strayed = add({must(world.fork()), strayed, std::exchange(since, {}), like});
-    if (strayed < count) return;
+    if (!add_if_new({must(world.fork()), strayed, std::exchange(since, {}), like})) return;
+    strayed = samples_.size() - 1;
     stride *= 4;
   }
 }
@@ -71,17 +106,20 @@ void Sampler::add_others(std::size_t count, Budget& budget) {
     Candidate candidate = std::move(queue->front());
     queue->pop_front();
     const auto rank = static_cast<std::size_t>(queue - waiting_.begin());
-    std::string novelty = novelty_of(candidate, rank);
+    const std::string novelty = novelty_of(candidate, rank);
     if (rank + 1 < waiting_.size() && made_.contains(novelty)) {
       (queue + 1)->push_back(std::move(candidate));
       continue;
     }
-    WorldModel world = must(samples_[candidate.from].world.fork());
-    if (!edition_.play(world, candidate.move) || edition_.is_over(world)) continue;
-    const std::size_t known = samples_.size();
-    if (add({std::move(world), candidate.from, {candidate.move}, candidate.from}) < known) continue;
-    made_.insert(std::move(novelty));
-    if (rank == 0) carry_on(candidate.from, known);
+    const std::size_t from = candidate.from;
+    for (const Move& move : edition_.with_each_luck(samples_[from].world, candidate.move)) {
+      WorldModel world = must(samples_[from].world.fork());
+      if (!edition_.play(world, move) || edition_.is_over(world) ||
+          !add_if_new({std::move(world), from, {move}, from}))
+        continue;
+      made_.insert(novelty);
+      if (rank == 0) carry_on(from, samples_.size() - 1);
+    }
   }
 }
 

@@ -4,11 +4,13 @@
 #include <set>
 
 #include "accepted.hpp"
+#include "diorama/grid/board.hpp"
 #include "diorama/patch.hpp"
 #include "fail.hpp"
 #include "move_line.hpp"
 #include "sampler.hpp"
 #include "searches.hpp"
+#include "verdicts.hpp"
 #include "walkthrough_player.hpp"
 
 namespace diorama {
@@ -19,10 +21,8 @@ namespace {
 constexpr std::size_t kQuickSearch = 2'000;
 constexpr std::size_t kLongSearch = 100'000;
 
-/// What is known of one state in one edition.
-struct Prospect {
-  std::optional<bool> winnable{};
-  Moves win{};
+/// One state in one edition.
+struct Inquiry : Prospect {
   bool has_adapted = false;
 };
 
@@ -34,8 +34,8 @@ struct Restored {
 
 struct Case {
   Restored restored{};
-  Prospect after{};
-  Prospect before{};
+  Inquiry after{};
+  Inquiry before{};
 };
 
 std::string guide_of(std::span<const Move> moves) {
@@ -61,25 +61,38 @@ class Trial {
         new_(new_edition, options.search),
         matches_(must(match_editions(fork_for_play(old_edition, {}), new_.start()))),
         old_(old_edition, for_old_edition(options.search, matches_)),
-        sampler_(old_) {
+        sampler_(old_, either(old_.clock(), new_.clock())) {
     constexpr double kForJudging = 0.85;
     budget_.share_of_time = kForJudging;
   }
 
   PatchReport run() && {
-    // A save of another story is the caller's mistake, and no finding.
-    WorldModel first = must(new_.start().fork());
-    must(restore_memory(first, must(write_progress(old_.start())), {.name = "the old edition"}));
-    take_samples();
+    require_one_story();
+    take_paths();
+    // Before the sampler can use up the time.
+    judge(0, kLongSearch);
+    sampler_.add_waits(budget_);
+    sampler_.add_others(options_.max_plays, budget_);
     for (const std::size_t states : {std::size_t{1}, kQuickSearch, kLongSearch, 10 * kLongSearch}) {
-      for (std::size_t i = 0; i < sampler_.samples().size() && budget_.may_go_on(); ++i)
-        judge(i, i == 0 ? std::max(states, kLongSearch) : states);
+      for (std::size_t i = states > kLongSearch ? 0 : 1;
+           i < sampler_.samples().size() && budget_.may_go_on(); ++i)
+        judge(i, states);
     }
     return report();
   }
 
  private:
-  void take_samples() {
+  // Another story is the caller's mistake, and no finding.
+  void require_one_story() {
+    WorldModel first = must(new_.start().fork());
+    const Result<RestoreReport> report = restore_memory(first, must(write_progress(old_.start())));
+    if (accepted(report)) return;
+    if (report.error().code() != ErrorCode::bad_save) must(report);
+    fail(ErrorCode::bad_save,
+         R"(the old edition is of another story: the two must have the same "story", or title)");
+  }
+
+  void take_paths() {
     for (const std::string& text : options_.walkthroughs) {
       Moves moves;
       for (WalkthroughLine& line : read_walkthrough(text, "a walkthrough", old_.start().limits())) {
@@ -91,8 +104,8 @@ class Trial {
     const std::string guide =
         has_guide ? guide_of(sampler_.play_to(sampler_.samples().size() - 1)) : "";
     first_old_ = search(old_, old_.start(), 10 * kLongSearch, guide, 3);
+    old_verdicts_.learn(old_.start(), first_old_);
     sampler_.add_path(first_old_.win);
-    sampler_.add_others(options_.max_plays, budget_);
   }
 
   // It has at most one part in `share` of the time that is left.
@@ -109,6 +122,7 @@ class Trial {
     options.progress = [&](const SearchEffort&) { return budget_.has_time(); };
     Exploration found = explore_for(Purpose::win, world, options);
     budget_.states += found.effort.states;
+    was_hurried_ |= found.stopped == SearchStop::time;
     return {found.winnable, std::move(found.solution)};
   }
 
@@ -121,25 +135,29 @@ class Trial {
     return result;
   }
 
-  void settle(Edition& edition, const WorldModel& world, const Sample& sample, Prospect& prospect,
-              const Prospect& like, std::size_t states) {
+  void settle(Edition& edition, Verdicts& verdicts, const WorldModel& world, const Sample& sample,
+              Inquiry& inquiry, const Prospect& like, std::size_t states) {
+    if (inquiry.winnable) return;
+    Prospect& prospect = inquiry;
+    prospect = verdicts.recall(world);
     if (prospect.winnable) return;
+    prospect = prove(edition, world, sample, inquiry.has_adapted, like, states);
+    verdicts.learn(world, prospect);
+  }
+
+  Prospect prove(Edition& edition, const WorldModel& world, const Sample& sample, bool& has_adapted,
+                 const Prospect& like, std::size_t states) {
     std::span<const Move> known = like.win;
     const bool is_on_its_way = !known.empty() && !sample.moves.empty() &&
                                sample.like == sample.parent &&
                                known.front().text == sample.moves.front().text;
     if (is_on_its_way) known = known.subspan(1);
-    if (like.winnable == true && !std::exchange(prospect.has_adapted, true)) {
-      if (std::optional<Moves> win = edition.adapt(world, known)) {
-        prospect = {true, *std::move(win)};
-        return;
-      }
+    if (like.winnable == true && !std::exchange(has_adapted, true)) {
+      if (std::optional<Moves> win = edition.adapt(world, known)) return {true, *std::move(win)};
     }
     const bool is_guided =
         states == kLongSearch && !known.empty() && &sample != &sampler_.samples().front();
-    Prospect found = search(edition, world, states, is_guided ? guide_of(known) : "");
-    found.has_adapted = prospect.has_adapted;
-    prospect = std::move(found);
+    return search(edition, world, states, is_guided ? guide_of(known) : "");
   }
 
   // The old edition is asked only about states that are lost in the new, and those that they are
@@ -150,23 +168,25 @@ class Trial {
       chain.push_back(sampler_.samples()[chain.back()].like);
     for (auto each = chain.rbegin(); each != chain.rend(); ++each) {
       const Sample& sample = sampler_.samples()[*each];
-      settle(old_, sample.world, sample, cases_[*each].before, cases_[sample.like].before,
-             *each == index ? std::max(states, kQuickSearch) : 1);
+      settle(old_, old_verdicts_, sample.world, sample, cases_[*each].before,
+             cases_[sample.like].before, *each == index ? std::max(states, kQuickSearch) : 1);
     }
   }
 
   void judge(std::size_t index, std::size_t states) {
     const Sample& sample = sampler_.samples()[index];
     if (index == cases_.size())
-      cases_.push_back({restored(sample.world), {}, index == 0 ? first_old_ : Prospect()});
+      cases_.push_back({restored(sample.world), {}, {index == 0 ? first_old_ : Prospect()}});
     Case& tried = cases_[index];
     if (tried.restored.world) {
-      settle(new_, *tried.restored.world, sample, tried.after,
+      settle(new_, new_verdicts_, *tried.restored.world, sample, tried.after,
              index == 0 ? first_old_ : cases_[sample.like].after, states);
     } else {
       tried.after.winnable = false;
     }
-    if (tried.after.winnable == false) settle_before(index, states);
+    // The start has had a longer search already.
+    if (tried.after.winnable == false && (index > 0 || states > kLongSearch))
+      settle_before(index, states);
   }
 
   std::string cause_in(const Restored& lost) {
@@ -175,7 +195,13 @@ class Trial {
 
   // Leaves out each move without which the play is still stranded, and for the same cause.
   void shorten(Stranding& stranding, std::span<const Move> old_win) {
+    bool has_just_shortened = false;
     for (std::size_t at = stranding.moves.size(); at-- > 0 && budget_.has_time();) {
+      // Leaving out the next has been tried, and comes to the same.
+      if (at + 1 < stranding.moves.size() && !has_just_shortened &&
+          line_of(stranding.moves[at]) == line_of(stranding.moves[at + 1]))
+        continue;
+      has_just_shortened = false;
       WorldModel world = must(old_.start().fork());
       Moves fewer;
       for (std::size_t i = 0; i < stranding.moves.size(); ++i) {
@@ -189,6 +215,7 @@ class Trial {
         continue;
       if (cause_in(lost) != stranding.cause) continue;
       at = std::min(at, fewer.size());
+      has_just_shortened = true;
       stranding = {std::move(fewer), stranding.cause, std::move(lost.notes)};
     }
   }
@@ -225,17 +252,28 @@ class Trial {
       report.noted += restored.notes.empty() ? 0U : 1U;
       report.winnable += after.winnable == true ? 1U : 0U;
       report.already_lost += after.winnable == false && before.winnable == false ? 1U : 0U;
+      report.maybe_stranded += after.winnable == false && !before.winnable ? 1U : 0U;
       if (after.winnable == false && before.winnable == true)
         stranded.emplace_back(sampler_.play_to(i).size(), i);
     }
     report.stranded = stranded.size();
     report.unknown =
         sampler_.samples().size() - report.winnable - report.stranded - report.already_lost;
-    if (report.unknown > 0) report.stopped = budget_.stopped();
+    if (report.unknown > 0) {
+      const bool has_budget_left = budget_.stopped() == SearchStop::none;
+      report.stopped = has_budget_left && was_hurried_ ? SearchStop::time : budget_.stopped();
+    }
+    const Case& start = cases_.front();
+    report.unwinnable = start.after.winnable == false && start.before.winnable != false;
     report.strandings = strandings_among(std::move(stranded));
-    std::ranges::copy_if(matches_, std::back_inserter(report.unsure), [](const EntityMatch& each) {
-      return each.kind != EntityMatch::Kind::certain;
-    });
+    for (EntityMatch match : matches_) {
+      if (match.kind == EntityMatch::Kind::certain) continue;
+      if (grid::level_of(old_.start(), match.before)) {
+        const grid::Cell cell = grid::cell_of(old_.start(), match.before);
+        match.place += fmt::format(" at ({}, {})", cell.x, cell.y);
+      }
+      report.unsure.push_back(std::move(match));
+    }
     return report;
   }
 
@@ -245,7 +283,11 @@ class Trial {
   std::vector<EntityMatch> matches_;
   Edition old_;
   Sampler sampler_;
+  Verdicts old_verdicts_{old_};
+  Verdicts new_verdicts_{new_};
   Prospect first_old_;
+  /// Whether some search has run out of its share of the time.
+  bool was_hurried_ = false;
   /// For the samples that have been restored so far.
   std::deque<Case> cases_;
 };
