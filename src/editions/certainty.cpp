@@ -64,8 +64,15 @@ class Judge {
   // A thing that is reworded looks just like a new one that has its name, while the old one has
   // another. An unchanged holder shows that nothing has come beside it. A room has no holder.
   bool is_only_candidate(const SavedEntity& old) {
+    if (unmatched(old.type).empty()) return true;
     if (old.place) return e_.is_unchanged(e_.saved_entity(old.place), e_.found(old.place));
     return !old.clues || old.clues->empty();
+  }
+
+  const std::vector<Entity>& unmatched(const std::string& type) {
+    const auto [known, fresh] = of_type_.try_emplace(type);
+    if (fresh) known->second = e_.untaken(must(edition_.query({.type = type})));
+    return known->second;
   }
 
   // Another entity that is more like it, or a new namesake that is as like it.
@@ -128,9 +135,7 @@ class Judge {
       // A key is the author's word on which is which, so there has to be more to go against it.
       return !old.keyed() || !old.place || e_.has_name(old, entity) || e_.is_unchanged(old, entity);
     };
-    const auto [known, fresh] = of_type_.try_emplace(old.type);
-    if (fresh) known->second = e_.untaken(must(edition_.query({.type = old.type})));
-    if (std::ranges::any_of(known->second, may_be_it)) return true;
+    if (std::ranges::any_of(unmatched(old.type), may_be_it)) return true;
     // It may have another type now.
     for (const Entity thing : holder && !left_holder ? edition_.contents(holder) : Contents()) {
       if (may_be_it(thing)) return true;

@@ -209,13 +209,14 @@ class Blame {
                                     const Value& now) const {
     if (now.kind() >= Value::Kind::list)
       return fmt::format("{} has changed, and nothing changes it back", subject);
+    // Without the number, so that all the states on the wrong side of it have one cause.
+    if (now.kind() == Value::Kind::integer || now.kind() == Value::Kind::real) {
+      return fmt::format("{} is too {} for a win", subject,
+                         now.as_float() > was.as_float() ? "high" : "low");
+    }
     const auto words = [](const WorldModel& world, const Value& value) {
       return value.as_entity() ? label(world, value.as_entity()) : must(to_json(world, value));
     };
-    if (now.kind() == Value::Kind::integer || now.kind() == Value::Kind::real) {
-      return fmt::format("{} is {}, which is too {} for a win", subject, words(lost_, now),
-                         now.as_float() > was.as_float() ? "high" : "low");
-    }
     return fmt::format("{} is {}, and nothing makes it {} again", subject, words(lost_, now),
                        words(start_, was));
   }

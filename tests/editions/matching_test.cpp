@@ -86,10 +86,10 @@ TEST_CASE("a keyless entity is found under a new name") {
   const auto hall = [](const char* name) {
     return room(name, kYou + item("coin")) + room("B", item("coin"));
   };
-  CHECK(outcome_of(hall("Hal"), kTakeFirst, hall("Hall")) == "Hall[you[coin]] B[coin] ()");
+  CHECK(outcome_of(hall("Hal"), kTakeFirst, hall("Hall")) == "Hall[you[coin]] B[coin] (conflict)");
   CHECK(outcome_of(hall("Hal"), kTakeFirst, hall("Foyer")) ==
         "Foyer[you[coin]] B[coin] (conflict)");
-  CHECK(outcome_of(hall("Hal"), kRemoveFirst, hall("Hall")) == "Hall[you] B[coin] ()");
+  CHECK(outcome_of(hall("Hal"), kRemoveFirst, hall("Hall")) == "Hall[you] B[coin] (conflict)");
 
   const auto torches = [](const char* name) {
     return story_of(

@@ -20,7 +20,7 @@ struct Shape {
 WorldModel temple(const Shape& shape) {
   return must(open_memory(fmt::format(
       R"({{"diorama": 1, "story": "temple", "player": "you", "goal": [{{"entity": "idol", "in": "Camp"}}],
-      "rules": [{2}], "entities": [
+      "state": {{"alarm": false, "ready": false, "n": 0}}, "rules": [{2}], "entities": [
         {{"name": "Camp", "traits": {{"room": {{"exits": {{"north": {{"to": "Shrine"{0}}}}}}}}},
           "contents": [{{"key": "you", "traits": {{"actor": {{}}}}}}, {{"name": "key"}},
                        {{"name": "{3}", "traits": {{"edible": {{}}}}}}]}},
@@ -136,7 +136,7 @@ TEST_CASE("a new or a tighter deadline strands those who have waited") {
     const PatchReport report = must(try_patch(temple({.rules = rules}), temple({.rules = early}),
                                               {.search = {.max_seconds = 0}, .max_plays = 0}));
     CHECK_THAT(must(write_report(report)),
-               Contains("298 moves: too little time is left.\n    wait (298 times)\n"));
+               Contains("299 moves: too little time is left.\n    wait (299 times)\n"));
   }
 }
 
@@ -175,7 +175,7 @@ TEST_CASE("a cause is told in the story's words") {
              Contains("take key, too little time is left before the timer \"fuse\" fires"));
   const std::string counts = R"("once": true, "then": [{"set": 3, "variable": "n"}])";
   CHECK_THAT(cause(key_rule(counts), key_rule(counts, R"({"variable": "n", "equals": 3})")),
-             Contains("n is 3, which is too high"));
+             Contains("n is too high"));
   const Shape worn{.more = R"(, {"name": "rope", "traits": {"openable": {}}})"};
   const std::string opens =
       R"("then": [{"set": true, "entity": "rope", "trait": "openable", "field": "open"}])";
@@ -185,18 +185,21 @@ TEST_CASE("a cause is told in the story's words") {
       summary(temple({.more = worn.more, .rules = key_rule(opens)}),
               temple({.more = worn.more, .rules = key_rule(opens, is_open)}), {.max_plays = 30}),
       Contains("\"open\" of rope is true"));
-  const WorldModel barred = temple(
-      {R"(, "door": "gate")",
-       R"(, {"name": "gate", "traits": {"door": {}, "openable": {}, "lockable": {"locked": true}}})"});
-  CHECK_THAT(summary(temple({}), barred, {.max_plays = 0}),
-             Contains("from Shrine: gate is locked"));
+  const std::string_view down = R"(}, "down": {"to": "Pit")";
+  const std::string pit =
+      R"(, {"name": "gate", "traits": {"door": {}, "openable": {}, "lockable": {"locked": true}}},
+                               {"name": "Pit", "traits": {"room": {"exits": {"up": {"to": "Camp")";
+  CHECK_THAT(summary(temple({down, pit + "}}}}}"}),
+                     temple({down, pit + R"(, "door": "gate"}}}}})"}), {.max_plays = 30}),
+             Contains("from Pit: gate is locked"));
 }
 
 TEST_CASE("what is proven of one state of a level serves for the others") {
   const PatchReport report =
       must(try_patch(cellar("#>....#"), cellar("#>...##"),
                      {.search = {.max_states = 50'000, .max_seconds = 0}, .max_plays = 500}));
-  CHECK((report.unknown == 0 && report.winnable > 0 && report.already_lost > 0));
+  CHECK(report.unknown == 0);
+  CHECK((report.winnable > 0 && report.already_lost > 0));
   CHECK_THAT(must(write_report(report)), Contains(" at (5, 4)."));
 }
 

@@ -1,5 +1,6 @@
 #include "clock_use.hpp"
 
+#include "diorama/grid/board.hpp"
 #include "diorama/grid/traits.hpp"
 #include "fiction/stated_rules.hpp"
 
@@ -20,7 +21,10 @@ ClockUse clock_use(const WorldModel& world, const Game& game) {
       scan(*root);
   }
   for (const fiction::Condition& condition : game.goal().conditions) scan(condition.node);
-  const Entity level = world.location(game.actor(world));
+  const Entity level = grid::level_of(world, game.actor(world));
+  // A level counts its own turns, in a field that any goal or rule might read.
+  use.is_read |=
+      level && (!game.goal().conditions.empty() || fiction::additions_to(world).change_play);
   if (const std::int64_t limit = world.peek(level, &grid::Grid::turn_limit).as_int(); limit > 0)
     use = either(std::move(use), {true, {limit}});
   return use;

@@ -5,6 +5,7 @@
 
 #include "digest.hpp"
 #include "diorama/fiction/map.hpp"
+#include "diorama/grid/board.hpp"
 #include "diorama/systems.hpp"
 #include "systems/searching.hpp"
 
@@ -15,6 +16,9 @@ Sampler::Sampler(Edition& edition, ClockUse clock) : edition_(edition), clock_(s
 }
 
 std::uint64_t Sampler::key_of(WorldModel& world) const {
+  Game& game = edition_.game();
+  // A level's own key leaves out its turn and its score.
+  if (!clock_.is_read && grid::level_of(world, game.actor(world))) return game.key(world);
   const std::int64_t ticks = clock_.is_read ? world.variable(kTicksVariable).as_int() : 0;
   return chain(ticking::timeless_hash(world), static_cast<std::uint64_t>(ticks));
 }

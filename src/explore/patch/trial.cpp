@@ -104,7 +104,7 @@ class Trial {
     const std::string guide =
         has_guide ? guide_of(sampler_.play_to(sampler_.samples().size() - 1)) : "";
     first_old_ = search(old_, old_.start(), 10 * kLongSearch, guide, 3);
-    old_verdicts_.learn(old_.start(), first_old_);
+    old_verdicts_.learn(old_.start(), first_old_, budget_.states);
     sampler_.add_path(first_old_.win);
   }
 
@@ -141,8 +141,9 @@ class Trial {
     Prospect& prospect = inquiry;
     prospect = verdicts.recall(world);
     if (prospect.winnable) return;
+    const std::size_t spent = budget_.states;
     prospect = prove(edition, world, sample, inquiry.has_adapted, like, states);
-    verdicts.learn(world, prospect);
+    verdicts.learn(world, prospect, budget_.states - spent);
   }
 
   Prospect prove(Edition& edition, const WorldModel& world, const Sample& sample, bool& has_adapted,

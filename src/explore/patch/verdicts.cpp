@@ -1,5 +1,7 @@
 #include "verdicts.hpp"
 
+#include <algorithm>
+
 #include "accepted.hpp"
 #include "digest.hpp"
 #include "fail.hpp"
@@ -12,11 +14,12 @@ namespace {
 // A move that fails is left for a search to report.
 template <class Visit>
 void for_each_next_state(Playground& playground, const Visit& visit) {
+  const std::size_t length = playground.route().size();
   std::vector<Choice> choices;
   playground.game().list(playground.world(), choices);
   for (const Choice& choice : choices) {
     if (!accepted(guarded([&] { playground.for_each_outcome(choice.move, visit); })))
-      playground.go_back_to(0);
+      playground.go_back_to(length);
   }
 }
 
@@ -33,10 +36,16 @@ std::uint64_t Verdicts::key(Playground& playground) const {
   return playground.key();
 }
 
-void Verdicts::spread_loss(Playground& playground) {
-  if (std::exchange(known_[key(playground)], {{false}, true}).has_spread) return;
-  for_each_next_state(playground,
-                      [&](Step) { known_.try_emplace(key(playground), Known{{false}}); });
+void Verdicts::spread_loss(Playground& playground, std::size_t most) {
+  std::vector<Route> waiting{{}};
+  for (std::size_t next = 0; next < std::min(waiting.size(), most); ++next) {
+    playground.go_to(waiting[next]);
+    if (std::exchange(known_[key(playground)], {{false}, true}).has_spread) continue;
+    for_each_next_state(playground, [&](Step) {
+      const bool is_new = known_.try_emplace(key(playground), Known{{false}}).second;
+      if (is_new && waiting.size() < most) waiting.push_back(playground.route());
+    });
+  }
 }
 
 Prospect Verdicts::recall(const WorldModel& world) {
@@ -44,7 +53,7 @@ Prospect Verdicts::recall(const WorldModel& world) {
   const std::uint64_t here = key(playground);
   if (const auto known = known_.find(here); known != known_.end()) {
     Prospect prospect = known->second.prospect;
-    if (prospect.winnable == false) spread_loss(playground);
+    if (prospect.winnable == false && !known->second.has_spread) spread_loss(playground, 1);
     return prospect;
   }
   Prospect best;
@@ -62,10 +71,12 @@ Prospect Verdicts::recall(const WorldModel& world) {
   return best;
 }
 
-void Verdicts::learn(const WorldModel& world, const Prospect& proven) {
+void Verdicts::learn(const WorldModel& world, const Prospect& proven, std::size_t effort) {
   if (!proven.winnable) return;
   Playground playground(world, edition_.options());
-  if (!*proven.winnable) return spread_loss(playground);
+  constexpr std::size_t kMostSpread = 2'000;
+  if (!*proven.winnable)
+    return spread_loss(playground, std::clamp<std::size_t>(effort, 1, kMostSpread));
   // A win is played to its end before it vouches for the states on its way.
   std::vector<std::uint64_t> keys{key(playground)};
   const auto is_winnable = [&] {

@@ -23,8 +23,9 @@ class Verdicts {
 
   /// What is known of a state with the same future, or follows from a move to a winnable one.
   [[nodiscard]] Prospect recall(const WorldModel& world);
-  /// Also learns that the states along a win are winnable, and those after a lost one lost.
-  void learn(const WorldModel& world, const Prospect& proven);
+  /// Also learns that the states along a win are winnable, and that those after a lost one are
+  /// lost: about as many of those as the proof took, which is `effort`.
+  void learn(const WorldModel& world, const Prospect& proven, std::size_t effort);
 
  private:
   struct Known {
@@ -34,7 +35,7 @@ class Verdicts {
   };
 
   [[nodiscard]] std::uint64_t key(Playground& playground) const;
-  void spread_loss(Playground& playground);
+  void spread_loss(Playground& playground, std::size_t most);
 
   const Edition& edition_;
   std::unordered_map<std::uint64_t, Known> known_;
