@@ -64,6 +64,7 @@ class Judge {
   // A thing that is reworded looks just like a new one that has its name, while the old one has
   // another. An unchanged holder shows that nothing has come beside it. A room has no holder.
   bool is_only_candidate(const SavedEntity& old) {
+    if (old.clues && old.clues->size() > 1) return false;
     if (unmatched(old.type).empty()) return true;
     if (old.place) return e_.is_unchanged(e_.saved_entity(old.place), e_.found(old.place));
     return !old.clues || old.clues->empty();

@@ -33,7 +33,7 @@ class Blame {
     options_.first_win = true;
     options_.guide.clear();
     options_.progress = {};
-    if (!options.gameplay.moves && !options.gameplay.won)
+    if (make_game(lost_, options.gameplay)->follows_rules())
       forecaster_.emplace(lost_, options.gameplay.actor);
     if (forecaster_ && !forecaster_->is_hopeless(lost_)) forecaster_.reset();
   }
@@ -66,7 +66,8 @@ class Blame {
   }
 
   [[nodiscard]] bool is_movable(Entity thing) const {
-    return thing != actor_ && fiction::is_takeable(lost_, thing) && lost_.location(thing) != actor_;
+    return thing != actor_ && !lost_.has<grid::Position>(thing) &&
+           fiction::is_takeable(lost_, thing) && lost_.location(thing) != actor_;
   }
 
   // The outlook ignores time, so what it proves is never for lack of that.

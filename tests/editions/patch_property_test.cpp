@@ -130,7 +130,7 @@ TEST_CASE("through any chain of edits, what play touched is matched rightly or n
   Tally tally;
   // In the first, two rooms swap their names.
   std::vector<unsigned> seeds{3022};
-  for (unsigned seed = 0; seed < (getenv("MANY") ? 5000U : 200U); ++seed) seeds.push_back(seed);
+  for (unsigned seed = 0; seed < 200; ++seed) seeds.push_back(seed);
   for (const unsigned seed : seeds) {
     RandomEditions story(seed, keyed);
     for (unsigned edits = seed % 3; edits > 0; --edits) story.edit();

@@ -17,6 +17,7 @@ namespace diorama {
 namespace explorer {
 namespace {
 
+constexpr std::size_t kGlance = 1;
 /// Enough to settle most states of a small story.
 constexpr std::size_t kQuickSearch = 2'000;
 constexpr std::size_t kLongSearch = 100'000;
@@ -73,7 +74,9 @@ class Trial {
     judge(0, kLongSearch);
     sampler_.add_waits(budget_);
     sampler_.add_others(options_.max_plays, budget_);
-    for (const std::size_t states : {std::size_t{1}, kQuickSearch, kLongSearch, 10 * kLongSearch}) {
+    // The second round costs little, and settles what follows from the whole of the first.
+    for (const std::size_t states :
+         {kGlance, kGlance, kQuickSearch, kLongSearch, 10 * kLongSearch}) {
       for (std::size_t i = states > kLongSearch ? 0 : 1;
            i < sampler_.samples().size() && budget_.may_go_on(); ++i)
         judge(i, states);
@@ -170,7 +173,7 @@ class Trial {
     for (auto each = chain.rbegin(); each != chain.rend(); ++each) {
       const Sample& sample = sampler_.samples()[*each];
       settle(old_, old_verdicts_, sample.world, sample, cases_[*each].before,
-             cases_[sample.like].before, *each == index ? std::max(states, kQuickSearch) : 1);
+             cases_[sample.like].before, *each == index ? states : kGlance);
     }
   }
 

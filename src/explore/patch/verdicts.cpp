@@ -11,16 +11,24 @@
 namespace diorama::explorer {
 namespace {
 
-// A move that fails is left for a search to report.
+// False if some are left out. A move that fails is left for a search to report.
 template <class Visit>
-void for_each_next_state(Playground& playground, const Visit& visit) {
+bool for_each_next_state(Playground& playground, const Visit& visit) {
   const std::size_t length = playground.route().size();
+  bool is_whole = true;
   std::vector<Choice> choices;
   playground.game().list(playground.world(), choices);
   for (const Choice& choice : choices) {
-    if (!accepted(guarded([&] { playground.for_each_outcome(choice.move, visit); })))
-      playground.go_back_to(length);
+    Move move = playground.game().describe(playground.world(), choice.move);
+    const auto arrive = [&](Step) {
+      move.luck = playground.dice().text();
+      visit(move);
+    };
+    if (accepted(guarded([&] { playground.for_each_outcome(choice.move, arrive); }))) continue;
+    playground.go_back_to(length);
+    is_whole = false;
   }
+  return is_whole && playground.blind_spot().empty();
 }
 
 }  // namespace
@@ -41,11 +49,46 @@ void Verdicts::spread_loss(Playground& playground, std::size_t most) {
   for (std::size_t next = 0; next < std::min(waiting.size(), most); ++next) {
     playground.go_to(waiting[next]);
     if (std::exchange(known_[key(playground)], {{false}, true}).has_spread) continue;
-    for_each_next_state(playground, [&](Step) {
+    for_each_next_state(playground, [&](const Move&) {
       const bool is_new = known_.try_emplace(key(playground), Known{{false}}).second;
       if (is_new && waiting.size() < most) waiting.push_back(playground.route());
     });
   }
+}
+
+void Verdicts::spread_win(std::uint64_t state, Moves win) {
+  if (!known_.try_emplace(state, Known{{true, std::move(win)}}).second) return;
+  std::vector<std::uint64_t> won{state};
+  for (std::size_t next = 0; next < won.size(); ++next) {
+    const auto ways = ways_.extract(won[next]);
+    if (ways.empty()) continue;
+    for (const auto& [from, move] : ways.mapped()) {
+      if (known_.contains(from)) continue;
+      Moves longer = known_.at(ways.key()).prospect.win;
+      longer.insert(longer.begin(), move);
+      known_.emplace(from, Known{{true, std::move(longer)}});
+      won.push_back(from);
+    }
+  }
+}
+
+bool Verdicts::is_enclosed(std::uint64_t state) {
+  std::unordered_set<std::uint64_t> reached{state};
+  for (std::vector<std::uint64_t> waiting{state}; !waiting.empty();) {
+    const std::uint64_t next = waiting.back();
+    waiting.pop_back();
+    if (const auto known = known_.find(next); known != known_.end()) {
+      if (known->second.prospect.winnable == true) return false;
+      continue;
+    }
+    const auto onward = onward_.find(next);
+    if (onward == onward_.end()) return false;
+    for (const std::uint64_t each : onward->second) {
+      if (reached.insert(each).second) waiting.push_back(each);
+    }
+  }
+  for (const std::uint64_t each : reached) known_.try_emplace(each, Known{{false}, true});
+  return true;
 }
 
 Prospect Verdicts::recall(const WorldModel& world) {
@@ -56,18 +99,22 @@ Prospect Verdicts::recall(const WorldModel& world) {
     if (prospect.winnable == false && !known->second.has_spread) spread_loss(playground, 1);
     return prospect;
   }
+  if (playground.is_won()) return {};
+  if (!expanded_.insert(here).second) return is_enclosed(here) ? Prospect{false} : Prospect();
   Prospect best;
-  Step first;
-  for_each_next_state(playground, [&](Step step) {
-    const auto next = known_.find(key(playground));
-    if (next == known_.end() || next->second.prospect.winnable != true) return;
-    if (best.winnable && best.win.size() <= next->second.prospect.win.size()) return;
-    best = next->second.prospect;
-    first = step;
+  std::vector<std::uint64_t> onward_states;
+  const bool is_whole = for_each_next_state(playground, [&](const Move& move) {
+    const std::uint64_t there = onward_states.emplace_back(key(playground));
+    if (playground.is_won()) spread_win(there, {});
+    const auto next = known_.find(there);
+    if (next == known_.end()) return ways_[there].push_back({here, move});
+    const Prospect& onward = next->second.prospect;
+    if (onward.winnable != true || (best.winnable && best.win.size() <= onward.win.size())) return;
+    best = onward;
+    best.win.insert(best.win.begin(), move);
   });
-  if (!best.winnable) return best;
-  best.win.insert(best.win.begin(), playground.describe({first}).front());
-  known_.try_emplace(here, Known{best});
+  if (is_whole) onward_.emplace(here, std::move(onward_states));
+  if (best.winnable) spread_win(here, best.win);
   return best;
 }
 
@@ -90,7 +137,7 @@ void Verdicts::learn(const WorldModel& world, const Prospect& proven, std::size_
   }
   if (!is_winnable() && !playground.is_won()) keys.resize(1);
   for (auto rest = proven.win.begin(); const std::uint64_t each : keys) {
-    known_.try_emplace(each, Known{{true, {rest, proven.win.end()}}});
+    spread_win(each, {rest, proven.win.end()});
     if (rest != proven.win.end()) ++rest;
   }
 }

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
+#include <vector>
 
 #include "edition.hpp"
 #include "playground.hpp"
@@ -21,7 +23,7 @@ class Verdicts {
   /// It borrows the edition.
   explicit Verdicts(const Edition& edition) noexcept : edition_(edition) {}
 
-  /// What is known of a state with the same future, or follows from a move to a winnable one.
+  /// What is known of a state with the same future, or follows from those after it.
   [[nodiscard]] Prospect recall(const WorldModel& world);
   /// Also learns that the states along a win are winnable, and that those after a lost one are
   /// lost: about as many of those as the proof took, which is `effort`.
@@ -34,11 +36,26 @@ class Verdicts {
     bool has_spread = false;
   };
 
+  /// A move from a state that is not settled.
+  struct Way {
+    std::uint64_t from = 0;
+    Move move{};
+  };
+
+  /// Whether all that can follow is listed and holds no win. If so, all of it is lost.
+  bool is_enclosed(std::uint64_t state);
+  void spread_win(std::uint64_t state, Moves win);
   [[nodiscard]] std::uint64_t key(Playground& playground) const;
   void spread_loss(Playground& playground, std::size_t most);
 
   const Edition& edition_;
   std::unordered_map<std::uint64_t, Known> known_;
+  /// By the state that they lead to.
+  std::unordered_map<std::uint64_t, std::vector<Way>> ways_;
+  /// The states whose moves are in `ways_`.
+  std::unordered_set<std::uint64_t> expanded_;
+  /// For each of those whose outcomes could all be listed: the states that they are.
+  std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> onward_;
 };
 
 }  // namespace diorama::explorer
