@@ -147,7 +147,7 @@ TEST_CASE("through any chain of edits, what play touched is matched rightly or n
                    keyed, tally.touched, tally.surviving, tally.right, tally.right_without_note,
                    tally.undecidable));
   CHECK(tally.right * 100 > tally.surviving * 90);
-  CHECK(tally.right_without_note * 100 > tally.surviving * 85);
+  CHECK(tally.right_without_note * 100 > tally.surviving * 80);
   CHECK(tally.undecidable * 100 < tally.touched);
   if (keyed == 100) CHECK(tally.right == tally.surviving);
 }

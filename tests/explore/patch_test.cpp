@@ -197,7 +197,7 @@ TEST_CASE("a cause is told in the story's words") {
 TEST_CASE("what is proven of one state of a level serves for the others") {
   const PatchReport report =
       must(try_patch(cellar("#>....#"), cellar("#>...##"),
-                     {.search = {.max_states = 20'000, .max_seconds = 0}, .max_plays = 2'000}));
+                     {.search = {.max_states = 100'000, .max_seconds = 0}, .max_plays = 2'000}));
   CHECK(report.unknown == 0);
   CHECK((report.winnable > 0 && report.already_lost > 0));
   CHECK_THAT(must(write_report(report)), Contains(" at (5, 4)."));
