@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint64_t kWidestEnumerated = 100;
 constexpr std::size_t kSamplesOfAWideDraw = 8;
 /// Later rolls of one move are not varied.
-constexpr std::size_t kMostRolls = 64;
+constexpr std::size_t kMostDraws = 64;
 
 }  // namespace
 
@@ -41,7 +41,7 @@ std::int64_t Dice::draw(std::int64_t low, std::int64_t high) {
   std::uint64_t below_high = option();
   if (is_wide) below_high = below_high + 1 == options ? span : span / (options - 1) * below_high;
   // Code that draws until it likes the result would never end on the highest.
-  if (rolls_.size() >= kMostRolls) below_high = mix(rolls_.size()) % std::max(span + 1, span);
+  if (rolls_.size() >= kMostDraws) below_high = mix(rolls_.size()) % std::max(span + 1, span);
   have_sampled_ |= is_wide;
   const auto result = static_cast<std::int64_t>(static_cast<std::uint64_t>(high) - below_high);
   rolls_.push_back({{}, result, options});
@@ -74,9 +74,9 @@ FateId Dice::with_option(std::size_t roll, std::size_t option) {
 }
 
 void Dice::add_alternatives(std::vector<FateId>& fates) {
-  have_sampled_ |= rolls_.size() > kMostRolls;
+  have_sampled_ |= rolls_.size() > kMostDraws;
   Fate fate = *loaded_;
-  while (fate.size() < std::min(rolls_.size(), kMostRolls)) {
+  while (fate.size() < std::min(rolls_.size(), kMostDraws)) {
     const std::size_t options = rolls_[fate.size()].options;
     for (fate.push_back(1); fate.back() < options; ++fate.back()) fates.push_back(number(fate));
     fate.back() = 0;

@@ -144,6 +144,67 @@ export interface RulesInfo {
   rules: RuleInfo[];
 }
 
+/** Moves from the start, with one item for each in all three lists. */
+export interface Moves {
+  /** As a walkthrough writes them. */
+  moves: string[];
+  words: string[];
+  /** How each one's chances fall, as a walkthrough's marks. */
+  luck: string[];
+}
+
+export type SearchStop =
+  | "states"
+  | "memory"
+  | "time"
+  | "cancelled"
+  | "host_rules"
+  | "first_win"
+  | "too_large"
+  | "unlisted";
+
+export interface DeadEnd extends Moves {
+  /** The player can walk on, in a game that is lost. */
+  silent: boolean;
+  ending: string | null;
+  reason: string;
+  losing_move: string | null;
+}
+
+export interface Exploration extends Omit<Moves, "moves"> {
+  /** Null if it is not known. */
+  winnable: boolean | null;
+  complete: boolean;
+  solution: string[];
+  shortest: boolean;
+  needs_luck: boolean;
+  dead_ends: DeadEnd[];
+  exhaustive: boolean;
+  furthest: string[];
+  never_reached: string[];
+  stopped: SearchStop | null;
+  left_out: string[];
+  states: number;
+  transitions: number;
+}
+
+export interface Stranding extends Moves {
+  cause: string;
+  notes: string[];
+}
+
+/** The numbers count the old edition's states. */
+export interface PatchReport {
+  winnable: number;
+  stranded: number;
+  already_lost: number;
+  unknown: number;
+  noted: number;
+  strandings: Stranding[];
+  unsure: RestoreReport["unsure"];
+  stopped: SearchStop | null;
+}
+
 export interface MapPlace {
   entity: Entity;
   name: string;

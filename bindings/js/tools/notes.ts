@@ -11,6 +11,7 @@ export const REPORTS: Readonly<Record<string, string>> = {
   "dio_describe_rules.description": "RulesInfo",
   "dio_diff.changes": "Change[]",
   "dio_document_findings.findings": "Finding[]",
+  "dio_explore.report": "Exploration",
   "dio_field_info.info": "FieldInfo",
   "dio_file_info.info": "FileInfo",
   "dio_grid_draw_list.sprites": "Sprite[]",
@@ -20,6 +21,7 @@ export const REPORTS: Readonly<Record<string, string>> = {
   "dio_read_feed.changes": "Change[]",
   "dio_restore_def.report": "RestoreReport",
   "dio_trait_info.info": "TraitInfo",
+  "dio_try_patch.report": "PatchReport",
   "dio_world_def.report": "OpenReport",
 };
 

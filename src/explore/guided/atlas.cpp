@@ -33,13 +33,13 @@ void Atlas::learn(Code from, std::span<const Step> steps, Code to) {
 
 void Atlas::add_way(Code from, std::span<const Step> steps, Code to) {
   constexpr std::size_t kMostWaysAlike = 8;
-  exits_.resize(std::max<std::size_t>(exits_.size(), std::max(from, to) + 1));
+  exits_.resize(std::max(exits_.size(), static_cast<std::size_t>(std::max(from, to)) + 1));
   std::size_t alike = 0;
-  for (const WayId id : exits_[from]) {
+  for (const WayId id : exits_[static_cast<std::size_t>(from)]) {
     if (ways_[id].to != to) continue;
     if (std::ranges::equal(ways_[id].steps, steps) || ++alike == kMostWaysAlike) return;
   }
-  exits_[from].push_back(ways_.size());
+  exits_[static_cast<std::size_t>(from)].push_back(ways_.size());
   ways_.push_back({from, to, {steps.begin(), steps.end()}});
 }
 
@@ -50,20 +50,21 @@ Atlas::Handling Atlas::handling(PartId thing) const noexcept {
 // A way that often fails counts as a longer one.
 std::vector<Atlas::Leg> Atlas::legs_from(Code room, std::span<const WayId> shut) const {
   constexpr std::size_t kWorstPenalty = 30;
-  std::vector<Leg> legs(std::max<std::size_t>(exits_.size(), room + 1));
+  std::vector<Leg> legs(std::max(exits_.size(), static_cast<std::size_t>(room) + 1));
   using Entry = std::pair<std::size_t, Code>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  legs[room].cost = 0;
+  legs[static_cast<std::size_t>(room)].cost = 0;
   for (queue.emplace(0, room); !queue.empty();) {
     const auto [cost, here] = queue.top();
     queue.pop();
-    if (cost > legs[here].cost || here >= exits_.size()) continue;
-    for (const WayId id : exits_[here]) {
+    if (cost > legs[static_cast<std::size_t>(here)].cost || here >= exits_.size()) continue;
+    for (const WayId id : exits_[static_cast<std::size_t>(here)]) {
       const Way& way = ways_[id];
       const std::size_t sum =
           cost + way.steps.size() + std::min(way.failures / (2 * way.successes + 2), kWorstPenalty);
-      if (sum >= legs[way.to].cost || std::ranges::count(shut, id) > 0) continue;
-      legs[way.to] = {sum, id};
+      if (sum >= legs[static_cast<std::size_t>(way.to)].cost || std::ranges::count(shut, id) > 0)
+        continue;
+      legs[static_cast<std::size_t>(way.to)] = {sum, id};
       queue.emplace(sum, way.to);
     }
   }

@@ -39,13 +39,15 @@ class Atlas {
   void learn(Code from, std::span<const Step> steps, Code to);
 
   [[nodiscard]] Way& way(WayId id) noexcept { return ways_[id]; }
-  [[nodiscard]] std::span<const WayId> exits(Code room) const noexcept { return exits_[room]; }
+  [[nodiscard]] std::span<const WayId> exits(Code room) const noexcept {
+    return exits_[static_cast<std::size_t>(room)];
+  }
   [[nodiscard]] Handling handling(PartId thing) const noexcept;
   /// Every room that the mover has ever been in, and some beyond, has an entry.
   [[nodiscard]] std::vector<Leg> legs_from(Code room, std::span<const WayId> shut = {}) const;
   /// `SIZE_MAX` if no way is known.
   [[nodiscard]] static std::size_t cost_of(Code room, std::span<const Leg> legs) noexcept {
-    return room < legs.size() ? legs[room].cost : SIZE_MAX;
+    return room < legs.size() ? legs[static_cast<std::size_t>(room)].cost : SIZE_MAX;
   }
 
  private:

@@ -45,7 +45,7 @@ bool Runner::walk_to(Code room) {
     if (Atlas::cost_of(room, legs) == SIZE_MAX) return false;
     std::vector<Atlas::WayId> ways;
     for (Code at = room; at != start; at = atlas_.way(ways.back()).from)
-      ways.push_back(legs[at].last_way);
+      ways.push_back(legs[static_cast<std::size_t>(at)].last_way);
     for (; !ways.empty() && follow(ways.back()); ways.pop_back()) {
       if (tracker_.playground().is_won()) return true;
     }

@@ -15,7 +15,8 @@ std::vector<Errand> GuidedSearch::errands_from(const Milestone& from, ErrandFind
     const Tracker::Fact fact = tracker_.facts()[id];
     if (from.marks.has(id) || archive_->worth(id) == 0) continue;
     if (fact.part == kWhereabouts && Atlas::cost_of(fact.code, legs) != SIZE_MAX &&
-        from.marks.has(tracker_.fact(kWhereabouts, atlas_.way(legs[fact.code].last_way).from)))
+        from.marks.has(tracker_.fact(
+            kWhereabouts, atlas_.way(legs[static_cast<std::size_t>(fact.code)].last_way).from)))
       errands.push_back({fact.code});
     if (fact.code == Tracker::kHeld && tracker_.parts()[fact.part].thing &&
         finder_.is_at_hand(fact.part))
