@@ -160,6 +160,20 @@ dio_status dio_document_remove(dio_document* document, dio_node node) {
   return editing(document, [&](Document& source) { return source.remove(Node{node}); });
 }
 
+dio_status dio_document_connect(dio_document* document, dio_node from, const char* direction,
+                                dio_node to, dio_node door, bool one_way, const char* back) {
+  return editing(document, [&](Document& source) {
+    return source.connect(Node{from}, utf8(direction, "direction"), Node{to},
+                          {Node{door}, one_way, utf8_or_empty(back, "back")});
+  });
+}
+
+dio_status dio_document_reference(dio_document* document, dio_node node, char** reference) {
+  return attempt(reference, [&] {
+    return edited(document, [&](Document& source) { return source.reference(Node{node}); });
+  });
+}
+
 dio_status dio_document_rename(dio_document* document, dio_node node, const char* name) {
   return editing(document,
                  [&](Document& source) { return source.rename(Node{node}, utf8(name, "name")); });
@@ -203,6 +217,18 @@ dio_status dio_document_declare_renames(dio_document* document, bool on) {
 dio_status dio_document_replace(dio_document* document, const void* bytes, size_t size) {
   return editing(document,
                  [&](Document& source) { return source.replace(bytes_of(bytes, size, "bytes")); });
+}
+
+dio_status dio_document_begin(dio_document* document) {
+  return editing(document, [&](Document& source) { return source.begin(); });
+}
+
+dio_status dio_document_commit(dio_document* document) {
+  return editing(document, [&](Document& source) { return source.commit(); });
+}
+
+dio_status dio_document_rollback(dio_document* document) {
+  return editing(document, [&](Document& source) { return source.rollback(); });
 }
 
 dio_status dio_document_undo(dio_document* document) {

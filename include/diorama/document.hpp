@@ -16,6 +16,14 @@ namespace diorama {
 /// never comes to mean another. `top` is the source itself, and also stands for "none".
 enum class Node : std::uint32_t { top = 0 };
 
+/// What `ConnectOptions` is to a world.
+struct PassageOptions {
+  Node door = Node::top;
+  bool one_way = false;
+  /// The direction of the way back, if it is not the opposite one.
+  std::string_view back{};
+};
+
 /// A world source for an editor: its text, which may be wrong, and the world that it gives.
 ///
 /// - An edit changes only the text that it must, and is one step of undo. A failed one changes
@@ -65,8 +73,15 @@ class Document {
   /// Takes its comments along. Fails with `cycle` if `parent` is written inside it.
   [[nodiscard]] Result<> move(Node node, Node parent, Node before = Node::top);
   /// Deletes it, all that is written inside it, and every reference to those, as a world does.
-  /// Rules lose what can no longer happen, and the goal loses what it says of them.
+  /// Rules lose what can no longer happen, and the goal loses what it says of them. A door goes
+  /// with the last exit through it, unless a rule makes another.
   [[nodiscard]] Result<> remove(Node node);
+  /// Gives two rooms exits to each other, in place of any that they had in those directions.
+  [[nodiscard]] Result<> connect(Node from, std::string_view direction, Node to,
+                                 const PassageOptions& options = {});
+  /// What a reference to it is written as: its key, or else a name that it alone has. If it has
+  /// neither, this is an edit that gives it a key.
+  [[nodiscard]] Result<std::string> reference(Node node);
   [[nodiscard]] Result<> rename(Node node, std::string_view name);
   /// An empty key removes it. Any edit that would give two entities one key is a `conflict`.
   [[nodiscard]] Result<> set_key(Node node, std::string_view key);
@@ -88,6 +103,12 @@ class Document {
   /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless
   /// the text stops being a source.
   [[nodiscard]] Result<> replace(std::string_view bytes);
+
+  /// The edits from `begin` to `commit` are one step of undo, and `rollback` takes them back
+  /// without a trace. Transactions nest. Inside one, `undo` and `redo` are `busy`.
+  [[nodiscard]] Result<> begin();
+  [[nodiscard]] Result<> commit();
+  [[nodiscard]] Result<> rollback();
 
   [[nodiscard]] Result<> undo();
   [[nodiscard]] Result<> redo();

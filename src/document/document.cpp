@@ -8,6 +8,7 @@
 #include "diorama/text.hpp"
 #include "fail.hpp"
 #include "open/read_options.hpp"
+#include "passages.hpp"
 #include "paths.hpp"
 #include "references.hpp"
 #include "rule_folding.hpp"
@@ -73,14 +74,16 @@ struct Document::State {
 
   OpenOptions options;
   std::string name;
-  std::unique_ptr<Revision> now;
+  std::shared_ptr<const Revision> now;
+  /// Where each open transaction began.
+  std::vector<std::shared_ptr<const Revision>> begun{};
   std::vector<Step> undone{};
   std::vector<Step> done{};
   std::uint32_t last_node = 0;
   bool declares_renames = false;
 
-  [[nodiscard]] std::unique_ptr<Revision> read(std::string bytes) const {
-    return std::make_unique<Revision>(std::move(bytes), name, options);
+  [[nodiscard]] std::shared_ptr<Revision> read(std::string bytes) const {
+    return std::make_shared<Revision>(std::move(bytes), name, options);
   }
 
   // Gives a new node to each entity that has none.
@@ -92,12 +95,17 @@ struct Document::State {
     revision.set_nodes(std::move(nodes));
   }
 
-  void become(std::unique_ptr<Revision> next, std::vector<Step>& way_back) {
-    way_back.push_back({difference(next->file().bytes, now->file().bytes), now->nodes()});
-    now = std::move(next);
+  [[nodiscard]] static Step step_between(const Revision& from, const Revision& to) {
+    return {difference(from.file().bytes, to.file().bytes), to.nodes()};
   }
 
-  void commit(const Draft& draft, std::unique_ptr<Revision> next) {
+  void record(const Revision& before, const Revision& after) {
+    done.push_back(step_between(after, before));
+    undone.clear();
+    forget_oldest_steps();
+  }
+
+  void adopt(const Draft& draft, std::shared_ptr<Revision> next) {
     if (next->file().bytes == now->file().bytes) return;
     std::vector<Node> nodes(next->entities().size(), Node::top);
     for (std::size_t old = 0; old < now->nodes().size(); ++old) {
@@ -105,9 +113,39 @@ struct Document::State {
       if (index != kNowhere) nodes[index] = now->nodes()[old];
     }
     number(*next, std::move(nodes));
-    become(std::move(next), done);
-    undone.clear();
-    forget_oldest_steps();
+    if (begun.empty()) record(*now, *next);
+    now = std::move(next);
+  }
+
+  void require_transaction() const {
+    if (begun.empty()) fail(ErrorCode::bad_request, "no transaction is open");
+  }
+
+  void commit() {
+    require_transaction();
+    const Revision& start = *begun.back();
+    if (begun.size() == 1 && start.file().bytes != now->file().bytes) record(start, *now);
+    begun.pop_back();
+  }
+
+  void rollback() noexcept {
+    now = std::move(begun.back());
+    begun.pop_back();
+  }
+
+  // Several edits as one.
+  template <class Edits>
+  Result<> transact(const Edits& edits) {
+    return guarded([&] {
+      begun.push_back(now);
+      try {
+        edits();
+        commit();
+      } catch (...) {
+        rollback();
+        throw;
+      }
+    });
   }
 
   // Keeps the history within a world's default cap, but for the last step.
@@ -123,12 +161,12 @@ struct Document::State {
   void finish(Draft& draft) {
     // An edit must not leave what cannot be edited further, as one that passes a limit would.
     (void)draft.root();
-    std::unique_ptr<Revision> next = read(now->encoded(draft.text()));
+    std::shared_ptr<Revision> next = read(now->encoded(draft.text()));
     if (now->file().world && next->clashing_keys() > now->clashing_keys()) {
       fail(ErrorCode::conflict, "that key is already another entity's");
     }
     if (mend_references(draft, *now, *next)) next = read(now->encoded(draft.text()));
-    commit(draft, std::move(next));
+    adopt(draft, std::move(next));
   }
 
   [[nodiscard]] Draft draft() const {
@@ -147,13 +185,15 @@ struct Document::State {
 
   Result<> travel(std::vector<Step>& ahead, std::vector<Step>& behind, std::string_view verb) {
     return guarded([&] {
+      if (!begun.empty()) fail(ErrorCode::busy, "cannot {} inside a transaction", verb);
       if (ahead.empty()) fail(ErrorCode::no_history, "there is no edit to {}", verb);
       const Splice& splice = ahead.back().bytes;
       std::string bytes = now->file().bytes;
       bytes.replace(splice.begin, splice.end - splice.begin, splice.text);
-      std::unique_ptr<Revision> next = read(std::move(bytes));
+      std::shared_ptr<Revision> next = read(std::move(bytes));
       number(*next, ahead.back().nodes);
-      become(std::move(next), behind);
+      behind.push_back(step_between(*next, *now));
+      now = std::move(next);
       ahead.pop_back();
     });
   }
@@ -191,8 +231,9 @@ Result<Document> Document::open_memory(std::string_view bytes, const OpenOptions
                                        std::string_view name) {
   return guarded([&] {
     auto state = std::make_unique<State>(State{options, std::string(name), nullptr});
-    state->now = state->read(std::string(bytes));
-    state->number(*state->now, {});
+    std::shared_ptr<Revision> first = state->read(std::string(bytes));
+    state->number(*first, {});
+    state->now = std::move(first);
     return Document(std::move(state));
   });
 }
@@ -309,11 +350,35 @@ Result<> Document::move(Node node, Node parent, Node before) {
 }
 
 Result<> Document::remove(Node node) {
-  return state_->edit([&](Draft& draft) {
-    const std::size_t index = state_->entity_index(node);
-    make_edits(draft, folded_without(*state_->now, index));
-    draft.erase(draft.trail_to(index).back());
-    erase_references_within(draft, *state_->now, index);
+  const auto remove_alone = [&](Node gone) {
+    must(state_->edit([&](Draft& draft) {
+      const std::size_t index = state_->entity_index(gone);
+      make_edits(draft, folded_without(*state_->now, index));
+      draft.erase(draft.trail_to(index).back());
+      erase_references_within(draft, *state_->now, index);
+    }));
+  };
+  return state_->transact([&] {
+    const std::vector<Node> doors = doors_in_use(*state_->now);
+    remove_alone(node);
+    const std::vector<Node> kept = doors_in_use(*state_->now);
+    for (const Node door : doors) {
+      if (!std::ranges::binary_search(kept, door) && state_->now->find(door) != kNowhere)
+        remove_alone(door);
+    }
+  });
+}
+
+Result<> Document::connect(Node from, std::string_view direction, Node to,
+                           const PassageOptions& options) {
+  return state_->transact([&] { editing::write_passage(*this, from, direction, to, options); });
+}
+
+Result<std::string> Document::reference(Node node) {
+  return guarded([&] {
+    editing::Spelling spelling = spelling_of(*state_->now, state_->entity_index(node));
+    if (spelling.is_new_key) must(set_key(node, spelling.text));
+    return std::move(spelling.text);
   });
 }
 
@@ -372,7 +437,22 @@ Result<> Document::replace(std::string_view bytes) {
   return guarded([&] {
     Draft draft = state_->now->draft(state_->options.limits);
     draft.apply({difference(draft.text(), editing::decoded(bytes))});
-    state_->commit(draft, state_->read(std::string(bytes)));
+    state_->adopt(draft, state_->read(std::string(bytes)));
+  });
+}
+
+Result<> Document::begin() {
+  return guarded([&] { state_->begun.push_back(state_->now); });
+}
+
+Result<> Document::commit() {
+  return guarded([&] { state_->commit(); });
+}
+
+Result<> Document::rollback() {
+  return guarded([&] {
+    state_->require_transaction();
+    state_->rollback();
   });
 }
 

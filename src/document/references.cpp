@@ -119,6 +119,15 @@ std::set<std::size_t> bare_in_statements(const Revision& revision) {
 
 }  // namespace
 
+Spelling spelling_of(const Revision& revision, std::size_t index) {
+  const std::optional<WorldModel>& world = revision.file().world;
+  const Entity entity = revision.entities()[index].entity;
+  if (!world || !entity) fail(ErrorCode::not_found, "that entity is too wrong to be referred to");
+  Speller speller(revision, revision, *world);
+  std::string text = speller.spell(entity, index, true);
+  return {std::move(text), !speller.new_keys.empty()};
+}
+
 bool mend_references(Draft& draft, const Revision& before, const Revision& after) {
   const std::optional<WorldModel>& old_world = before.file().world;
   const std::optional<WorldModel>& world = after.file().world;

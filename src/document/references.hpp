@@ -6,6 +6,14 @@
 
 namespace diorama::editing {
 
+struct Spelling {
+  std::string text;
+  /// The entity must be given this key first.
+  bool is_new_key = false;
+};
+
+/// What a new reference should call the entity.
+[[nodiscard]] Spelling spelling_of(const Revision& revision, std::size_t index);
 /// Rewrites each reference that now finds a different entity in `after`, the draft as read again.
 /// Says whether it changed the draft.
 bool mend_references(Draft& draft, const Revision& before, const Revision& after);

@@ -75,6 +75,22 @@ int main(void) {
   CHECK(strstr(bytes, "{\"key\": \"safe\"") != NULL);
   dio_free(bytes);
 
+  const size_t steps = dio_document_undo_depth(document);
+  dio_node rooms[2] = {0, 0};
+  CHECK_OK(dio_document_begin(document));
+  for (size_t i = 0; i < 2; ++i) {
+    CHECK_OK(dio_document_add(document, "{\"name\": \"Maze\", \"traits\": {\"room\": {}}}", 0, 0,
+                              &rooms[i]));
+  }
+  CHECK_OK(dio_document_connect(document, rooms[0], "up", rooms[1], 0, false, NULL));
+  CHECK_OK(dio_document_commit(document));
+  CHECK(dio_document_undo_depth(document) == steps + 1);
+  CHECK_OK(dio_document_reference(document, rooms[1], &bytes));
+  CHECK(strcmp(bytes, "maze") == 0);
+  dio_free(bytes);
+  check_text_of(document, rooms[0], "traits/room/exits/up/to", "\"maze\"");
+  CHECK_STATUS(dio_document_rollback(document), DIO_BAD_REQUEST);
+
   CHECK_OK(dio_document_replace(document, "{", 1));
   CHECK(dio_document_world(document) == NULL);
   while (dio_document_undo_depth(document) != 0) CHECK_OK(dio_document_undo(document));

@@ -4,6 +4,8 @@
 DEFAULTS = {
     "dio_document_add.before": "0",
     "dio_document_add.parent": "0",
+    "dio_document_connect.door": "0",
+    "dio_document_connect.one_way": "False",
     "dio_document_get.path": '""',
     "dio_document_move.before": "0",
     "dio_get_json.path": '""',

@@ -55,8 +55,17 @@ DIO_API dio_status dio_document_add(dio_document* document, const char* json, di
 /// Takes its comments along. It is DIO_CYCLE if `parent` is written inside it.
 DIO_API dio_status dio_document_move(dio_document* document, dio_node node, dio_node parent,
                                      dio_node before);
-/// Deletes it, all that is written inside it, and every reference to those, as a world does.
+/// Deletes it, all that is written inside it, and every reference to those, as a world does. A door
+/// goes with the last exit through it, unless a rule makes another.
 DIO_API dio_status dio_document_remove(dio_document* document, dio_node node);
+/// Gives two rooms exits to each other, in place of any that they had in those directions. `door`
+/// may be zero. `back` is the direction of the way back, if it is not the opposite one.
+DIO_API dio_status dio_document_connect(dio_document* document, dio_node from,
+                                        const char* direction, dio_node to, dio_node door,
+                                        bool one_way, DIO_NULLABLE const char* back);
+/// What a reference to it is written as: its key, or else a name that it alone has. If it has
+/// neither, this is an edit that gives it a key.
+DIO_API dio_status dio_document_reference(dio_document* document, dio_node node, char** reference);
 DIO_API dio_status dio_document_rename(dio_document* document, dio_node node, const char* name);
 /// An empty key removes it. Any edit that would give two entities one key is DIO_CONFLICT.
 DIO_API dio_status dio_document_set_key(dio_document* document, dio_node node, const char* key);
@@ -80,6 +89,12 @@ DIO_API dio_status dio_document_declare_renames(dio_document* document, bool on)
 /// Takes the whole text from a text editor. Nodes outside the stretch that differs stay, unless the
 /// text stops being a source.
 DIO_API dio_status dio_document_replace(dio_document* document, const void* bytes, size_t size);
+
+/// The edits from a begin to its commit are one step of undo, and a rollback takes them back
+/// without a trace. Transactions nest. Inside one, undo and redo are DIO_BUSY.
+DIO_API dio_status dio_document_begin(dio_document* document);
+DIO_API dio_status dio_document_commit(dio_document* document);
+DIO_API dio_status dio_document_rollback(dio_document* document);
 
 DIO_API dio_status dio_document_undo(dio_document* document);
 DIO_API dio_status dio_document_redo(dio_document* document);
