@@ -62,6 +62,7 @@ command_inspector() {
 
 command_js() {
   [[ ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need chromium fonts-dejavu-core
+  [[ ${FIREFOX:-} ]] || command -v firefox-esr >/dev/null || need firefox-esr
   command_build diorama_program
   command_npm
   in_js tsx tools/inspector.ts "$PWD/build/inspector"

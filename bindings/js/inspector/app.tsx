@@ -1,4 +1,3 @@
-import examples from "examples";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 
@@ -6,15 +5,42 @@ import { Board } from "./board.js";
 import { Boundary } from "./boundary.js";
 import { Check } from "./check.js";
 import { Details } from "./details.js";
-import { type Inspection, levelsOf, type Props, type View } from "./inspection.js";
+import { Explore } from "./explore.js";
+import type { Inspection, Props, View } from "./inspection.js";
+import { isTyping, keyedElement } from "./keys.js";
 import { MapView } from "./map.js";
+import { Play } from "./play.js";
 import { Sight } from "./sight.js";
+import { StoryView } from "./story.js";
+import { TextView } from "./text.js";
 import { Tree } from "./tree.js";
+import { Welcome } from "./welcome.js";
 
-const VIEWS: Record<View, (props: Props) => VNode> = { Map: MapView, Board, Sight, Check };
+const VIEWS: Record<View, (props: Props) => VNode> = {
+  Map: MapView,
+  Board,
+  Story: StoryView,
+  Text: TextView,
+  Sight,
+  Explore,
+  Check,
+};
 
-function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.matches("textarea, input:not([type=checkbox])");
+const KEEPING = {
+  kept: "Not downloaded yet. A draft is kept in this browser.",
+  due: "Not downloaded yet.",
+  failed: "Not downloaded yet, and this browser cannot keep a draft.",
+};
+
+/** A search box or the like, whose text is no part of the story, and which has its own undo. */
+function hasOwnUndo(event: KeyboardEvent): boolean {
+  const element = keyedElement(event);
+  return (
+    element instanceof HTMLInputElement &&
+    isTyping(event) &&
+    element.value !== "" &&
+    !element.closest(".editor")
+  );
 }
 
 /** Gives whether a file is being dragged over the page. */
@@ -25,26 +51,34 @@ function usePageEvents(inspection: Inspection): boolean {
     const on = <K extends keyof WindowEventMap>(
       name: K,
       run: (event: WindowEventMap[K]) => void,
-    ): void => addEventListener(name, run, { signal: ending.signal });
+      capture = false,
+    ): void => addEventListener(name, run, { signal: ending.signal, capture });
     on("dragover", (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setDragging(true);
     });
     on("dragleave", (event) => event.relatedTarget ?? setDragging(false));
-    on("drop", (event) => {
-      setDragging(false);
-      if (!event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      void inspection.openFiles([...event.dataTransfer.files]);
-    });
+    // Captured, or the text editor would paste the file.
+    on(
+      "drop",
+      (event) => {
+        setDragging(false);
+        if (!event.dataTransfer?.files.length) return;
+        event.preventDefault();
+        event.stopPropagation();
+        void inspection.openFiles([...event.dataTransfer.files]);
+      },
+      true,
+    );
     on("beforeunload", (event) => inspection.unsaved && event.preventDefault());
     on("keydown", (event) => {
       const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.key.toLowerCase()}`;
-      if (!inspection.world || event.altKey || isTyping(event)) return;
-      if (key === "/") document.getElementById("search")?.focus();
-      else if (key === "Ctrl+z") inspection.travel(event.shiftKey ? "redo" : "undo");
-      else if (key === "Ctrl+y") inspection.travel("redo");
+      if (inspection.atHome || event.altKey || hasOwnUndo(event)) return;
+      if (key === "/" && !isTyping(event)) document.getElementById("search")?.focus();
+      else if (key === "Ctrl+z") void inspection.travel(event.shiftKey ? "redo" : "undo");
+      else if (key === "Ctrl+y") void inspection.travel("redo");
+      else if (key === "Ctrl+s") void inspection.download();
       else return;
       event.preventDefault();
     });
@@ -54,22 +88,38 @@ function usePageEvents(inspection: Inspection): boolean {
 }
 
 function Toolbar({ inspection }: { inspection: Inspection }): VNode {
-  const { world } = inspection;
+  const { atHome, playing } = inspection;
+  const overview = atHome ? null : inspection.overview;
   const picker = useRef<HTMLInputElement>(null);
   // A button that is `disabled` would drop the keyboard's focus at the end of the history.
-  const history = (way: "undo" | "redo", label: string): VNode => (
-    <button
-      aria-disabled={!world?.[`${way}Depth`]}
-      title={world?.[`${way}Label`](0)}
-      onClick={() => inspection.travel(way)}
-    >
+  const history = (way: "undo" | "redo", label: string, possible: boolean): VNode => (
+    <button aria-disabled={!possible} onClick={() => void inspection.travel(way)}>
       {label}
     </button>
   );
   return (
     <header>
       <span class="brand">Diorama</span>
-      <h1>{world ? world.storyTitle || inspection.fileName : "Inspector"}</h1>
+      <h1>{overview?.title ?? "Inspector"}</h1>
+      {overview && (
+        <div class="modes" role="group" aria-label="Mode">
+          {overview.hasSource ? (
+            <button aria-pressed={!playing} onClick={() => void inspection.setPlaying(false)}>
+              Edit
+            </button>
+          ) : (
+            <button onClick={() => void inspection.editExport()}>Edit as a source</button>
+          )}
+          <button aria-pressed={playing} onClick={() => void inspection.setPlaying(true)}>
+            Play
+          </button>
+        </div>
+      )}
+      {inspection.overview && (
+        <button onClick={() => inspection.goHome(!atHome)}>
+          {atHome ? "Back to the story" : "New…"}
+        </button>
+      )}
       <button onClick={() => picker.current?.click()}>Open…</button>
       <input
         ref={picker}
@@ -81,13 +131,12 @@ function Toolbar({ inspection }: { inspection: Inspection }): VNode {
           currentTarget.value = "";
         }}
       />
-      {world && (
+      {overview && (
         <>
-          {history("undo", "Undo")}
-          {history("redo", "Redo")}
-          <button onClick={() => inspection.download("source")}>Download source</button>
-          <button class="primary" onClick={() => inspection.download("save")}>
-            Download save
+          {history("undo", "Undo", overview.canUndo)}
+          {history("redo", "Redo", overview.canRedo)}
+          <button class="primary" onClick={() => void inspection.download()}>
+            Download {playing ? "save" : "source"}
           </button>
         </>
       )}
@@ -95,31 +144,15 @@ function Toolbar({ inspection }: { inspection: Inspection }): VNode {
   );
 }
 
-function Welcome({ inspection }: { inspection: Inspection }): VNode {
-  return (
-    <main class="welcome">
-      <h2>Drop a world here</h2>
-      <p>A world source, a save, a Sharpee save or a Trizbort map. It stays in this browser.</p>
-      <h3>Or try an example</h3>
-      <div class="row">
-        {examples.map(({ name, source }) => (
-          <button
-            key={name}
-            onClick={() => inspection.open([{ name, bytes: new TextEncoder().encode(source) }])}
-          >
-            {name.replace(".world.json", "")}
-          </button>
-        ))}
-      </div>
-      <Check inspection={inspection} world={null} />
-    </main>
-  );
-}
-
-function Stage({ inspection, world }: Props): VNode {
-  const views = (Object.keys(VIEWS) as View[]).filter(
-    (view) => view !== "Board" || levelsOf(world).length > 0,
-  );
+function Stage({ inspection, overview }: Props): VNode {
+  const { hasLevels, hasSource, game, marks } = overview;
+  const offered: Partial<Record<View, boolean>> = {
+    Board: hasLevels,
+    Story: !game,
+    Text: !game,
+    Explore: hasSource,
+  };
+  const views = (Object.keys(VIEWS) as View[]).filter((view) => offered[view] ?? true);
   const shown = views.includes(inspection.view) ? inspection.view : "Map";
   const Shown = VIEWS[shown];
   const step = (event: KeyboardEvent): void => {
@@ -142,12 +175,19 @@ function Stage({ inspection, world }: Props): VNode {
             onClick={() => inspection.show(view)}
           >
             {view}
+            {view === "Check" && marks.length > 0 && (
+              <small
+                class={marks.some(({ severity }) => severity === "error") ? "chip error" : "chip"}
+              >
+                {marks.length}
+              </small>
+            )}
           </button>
         ))}
       </div>
       <div role="tabpanel" aria-labelledby={`tab-${shown}`}>
         <Boundary key={shown}>
-          <Shown inspection={inspection} world={world} />
+          <Shown inspection={inspection} overview={overview} />
         </Boundary>
       </div>
     </section>
@@ -158,33 +198,42 @@ export function App({ inspection }: { inspection: Inspection }): VNode {
   const [, redraw] = useReducer<number, null>((count) => count + 1, 0);
   inspection.onChange = () => redraw(null);
   const dragging = usePageEvents(inspection);
-  const { world, news, fileName } = inspection;
+  const { overview, news, busy, atHome, keeping } = inspection;
+  const fileName = overview?.fileName;
   useEffect(() => {
     document.title = [fileName, "Diorama inspector"].filter(Boolean).join(" – ");
   }, [fileName]);
+  const classes = ["page", dragging && "dragging", !atHome && overview?.game && "playing"];
   return (
-    <div class={dragging ? "page dragging" : "page"}>
+    <div class={classes.filter(Boolean).join(" ")}>
       <Toolbar inspection={inspection} />
-      {world ? (
+      {overview && !atHome ? (
         <main class="panes" key={inspection.opening}>
           <Boundary>
-            <Tree inspection={inspection} world={world} />
+            <Tree inspection={inspection} overview={overview} />
           </Boundary>
-          <Stage inspection={inspection} world={world} />
-          <Boundary>
-            <Details inspection={inspection} world={world} />
-          </Boundary>
+          <Stage inspection={inspection} overview={overview} />
+          <aside>
+            {overview.game && <Play inspection={inspection} game={overview.game} />}
+            <Boundary>
+              <Details inspection={inspection} overview={overview} />
+            </Boundary>
+          </aside>
         </main>
       ) : (
         <Welcome inspection={inspection} />
       )}
+      {busy && (
+        <p class="busy" role="status">
+          <progress aria-hidden /> {busy}
+        </p>
+      )}
       <footer class={news.failed ? "failed" : ""}>
         <span role="status">{news.text}</span>
-        {world && (
-          <code title="The hash of the world's state">
-            {world.hash.toString(16).padStart(16, "0")}
-          </code>
+        {inspection.unsaved && (
+          <small class={keeping === "failed" ? "objection" : ""}>{KEEPING[keeping]}</small>
         )}
+        {overview && <code title="The hash of the world's state">{overview.hash}</code>}
       </footer>
     </div>
   );

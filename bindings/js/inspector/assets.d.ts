@@ -11,3 +11,8 @@ declare module "examples" {
   const examples: { name: string; source: string }[];
   export default examples;
 }
+
+declare module "worker-script" {
+  const script: string;
+  export default script;
+}

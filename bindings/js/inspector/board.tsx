@@ -1,10 +1,12 @@
 // A grid level, to be played.
 
-import type { Entity, GridAction } from "diorama";
+import type { GridAction } from "diorama";
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { having, levelsOf, messageOf, type Props } from "./inspection.js";
+import { type Props, useAnswer } from "./inspection.js";
+import { isTyping, keyedElement } from "./keys.js";
+import type { BoardView, Id } from "./model.js";
 import { Chooser, Link } from "./names.js";
 
 const MOVES: [key: string, action: GridAction, label: string][] = [
@@ -17,49 +19,53 @@ const MOVES: [key: string, action: GridAction, label: string][] = [
   [" ", "wait", "Wait (Space)"],
 ];
 
-export function Board({ inspection, world }: Props): VNode {
-  const levels = levelsOf(world);
-  const [chosen, choose] = useState<Entity>();
-  const level = [chosen, world.gridLevelOf(world.player), levels[0]].find(
-    (each) => each && levels.includes(each),
-  );
-  // As an image the picture is inert, whatever is in it.
-  const picture = useMemo(() => {
-    try {
-      return {
-        source: `data:image/svg+xml,${encodeURIComponent(world.gridRenderSvg(level ?? null))}`,
-      };
-    } catch (error) {
-      return { objection: messageOf(error) };
-    }
-  }, [level, inspection.revision]);
+export function Board(props: Props): VNode {
+  const { inspection } = props;
+  const [chosen, choose] = useState<Id | null>(null);
+  const view = useAnswer(inspection, (session) => session.board(chosen, inspection.selected), [
+    chosen,
+    inspection.selected,
+  ]);
+  if (!view) return <p class="empty">{view === null && "This world has no levels."}</p>;
+  return <Level {...props} view={view} choose={choose} />;
+}
+
+function Level({
+  inspection,
+  view,
+  choose,
+}: Props & { view: BoardView; choose: (id: Id) => void }): VNode {
+  const { levels, level, width, height, outcome, agent } = view;
   const board = useRef<HTMLDivElement>(null);
   // Play can start at once, unless the user is going through the tabs by keyboard.
   useLayoutEffect(() => {
     if (!document.activeElement?.matches("[role=tab]:focus-visible")) board.current?.focus();
   }, []);
-  if (!level) return <p class="empty">This world has no levels.</p>;
-
-  const agents = having(world, "grid", "agent").filter((each) => world.gridLevelOf(each) === level);
-  const agent =
-    agents.find((each) => each === inspection.selected) ??
-    agents.find((each) => each === world.player) ??
-    agents[0];
-  const number = (field: string): number => Number(level.get("grid:grid", field));
-  const [width, height, outcome] = [number("width"), number("height"), world.gridOutcomeOf(level)];
 
   const play = (action: GridAction): void => {
-    if (agent)
-      inspection.edit(`step ${action.replace("_", " ")}`, (w) => w.gridStep(agent, action));
+    if (agent) void inspection.play(action, agent);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented || isTyping(event))
+      return;
+    const owner = event.key === " " ? "button, input" : "[role=tab]:focus-visible, [role=tree]";
+    if (keyedElement(event).closest(owner)) return;
     const move = MOVES.find(([key]) => key.toLowerCase() === event.key.toLowerCase());
     if (move) play(move[1]);
-    else if (event.key.toLowerCase() === "z") inspection.travel("undo");
+    else if (event.key.toLowerCase() === "z" && inspection.playing) void inspection.travel("undo");
     else return;
     event.preventDefault();
   };
+  // The keys are the board's wherever nothing else has a use for them.
+  useLayoutEffect(() => {
+    const ending = new AbortController();
+    const refocus = (event: MouseEvent): void => {
+      if (event.detail > 0 && keyedElement(event).closest("button")) board.current?.focus();
+    };
+    addEventListener("keydown", onKeyDown, { signal: ending.signal });
+    addEventListener("click", refocus, { signal: ending.signal });
+    return () => ending.abort();
+  }, [agent]);
   const pick = ({
     offsetX,
     offsetY,
@@ -69,10 +75,7 @@ export function Board({ inspection, world }: Props): VNode {
       (offsetX / currentTarget.clientWidth) * width,
       (offsetY / currentTarget.clientHeight) * height,
     ];
-    const drawn = world
-      .gridDrawList(level)
-      .filter(({ cell }) => cell[0] === Math.floor(x) && cell[1] === Math.floor(y));
-    inspection.select(drawn.at(-1)?.thing ?? level);
+    inspection.select(view.cells[[Math.floor(x), Math.floor(y)].join()] ?? level.id);
   };
 
   return (
@@ -81,9 +84,9 @@ export function Board({ inspection, world }: Props): VNode {
         {levels.length > 1 && (
           <Chooser label="Level" among={levels} chosen={level} choose={choose} />
         )}
-        <span class="caption">{world.getString(level, "grid:grid", "message")}</span>
+        <span class="caption">{view.message}</span>
         <output aria-label="Standing">
-          Turn {number("turn")} · Score {number("score")} · <b class={outcome}>{outcome}</b>
+          Turn {view.turn} · Score {view.score}
         </output>
       </div>
       <div
@@ -92,18 +95,19 @@ export function Board({ inspection, world }: Props): VNode {
         role="application"
         aria-label="Board. The arrow keys move, and Z undoes."
         tabIndex={0}
-        onKeyDown={onKeyDown}
         style={{ "--ratio": width / height }}
       >
-        {picture.source ? (
-          <img
-            src={picture.source}
-            alt={`${level.name}, ${width} by ${height}`}
-            draggable={false}
-            onClick={pick}
-          />
-        ) : (
-          <p class="objection">{picture.objection}</p>
+        {/* As an image the picture is inert, whatever is in it. */}
+        <img
+          src={`data:image/svg+xml,${encodeURIComponent(view.svg)}`}
+          alt={`${level.name}, ${width} by ${height}`}
+          draggable={false}
+          onClick={pick}
+        />
+        {["won", "lost"].includes(outcome) && (
+          <p class={`outcome ${outcome}`} role="alert">
+            You have {outcome}.
+          </p>
         )}
       </div>
       <div class="bar">
@@ -121,8 +125,8 @@ export function Board({ inspection, world }: Props): VNode {
           <span class="caption">The level has no agent.</span>
         )}
         <span class="caption carried">
-          {agent?.contents.map((thing) => (
-            <Link key={thing.handle} inspection={inspection} to={thing} />
+          {view.carried.map((thing) => (
+            <Link key={thing.id} inspection={inspection} to={thing} />
           ))}
         </span>
       </div>

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 
-import { messageOf } from "./inspection.js";
+import { messageOf } from "./words.js";
 
-/** Keeps a part that cannot be drawn from taking the page, and the unsaved world, with it. */
+/** Keeps a part that cannot be drawn from taking the page, and unsaved work, with it. */
 export function Boundary({ children }: { children: ComponentChildren }): VNode {
   const [error, retry] = useErrorBoundary() as [unknown, () => void];
   if (error === undefined) return <>{children}</>;

@@ -1,64 +1,59 @@
-// What is wrong with the world as it stands, and with the latest file.
+// What is wrong with the story, and the notes from opening it.
 
-import type { Finding, World } from "diorama";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
 
-import { type Inspection, plural } from "./inspection.js";
+import type { Props } from "./inspection.js";
 import { Link } from "./names.js";
+import { plural } from "./words.js";
 
 const MOST_SHOWN = 500;
 
-function Findings({
-  inspection,
-  findings,
-}: {
-  inspection: Inspection;
-  findings: Finding[];
-}): VNode {
+export function Findings({ inspection, overview: { marks } }: Props): VNode {
+  const reveal = async (line: number, column: number): Promise<void> => {
+    if (inspection.playing) await inspection.setPlaying(false);
+    inspection.show("Text", { line, column });
+  };
   return (
-    <ul class="findings">
-      {findings
+    <ul class="findings" aria-label="Findings">
+      {marks
         .slice(0, MOST_SHOWN)
-        .map(({ severity, code, line, column, entity, name, message, fix }, i) => (
+        .map(({ severity, code, file, line, column, inSource, about, name, message, fix }, i) => (
           <li key={i} class={`card ${severity}`}>
             <small class="chip">
               {severity}: {code}
             </small>
-            {line > 0 && (
-              <small class="chip">
-                line {line}, column {column}
-              </small>
+            {inSource ? (
+              <button class="link" onClick={() => void reveal(line, column)}>
+                line {line}
+              </button>
+            ) : (
+              line > 0 && (
+                <small class="chip">
+                  {file}, line {line}
+                </small>
+              )
             )}
-            {entity ? <Link inspection={inspection} to={entity} /> : name && <b>{name}</b>}
+            {about ? <Link inspection={inspection} to={about} /> : name && <b>{name}</b>}
             <p>{message}</p>
             <p class="caption">{fix}</p>
           </li>
         ))}
-      {findings.length > MOST_SHOWN && (
-        <li class="caption">and {plural(findings.length - MOST_SHOWN, "other")}</li>
+      {marks.length > MOST_SHOWN && (
+        <li class="caption">and {plural(marks.length - MOST_SHOWN, "other")}</li>
       )}
     </ul>
   );
 }
 
-export function Check({
-  inspection,
-  world,
-}: {
-  inspection: Inspection;
-  world: World | null;
-}): VNode {
-  const findings = useMemo(() => world?.checkWorld(), [inspection.revision]);
-  const { report } = inspection;
+export function Check({ inspection, overview }: Props): VNode {
+  const { marks, notes } = overview;
   return (
     <div class="sheet">
-      {report && report.findings.length + report.notes.length > 0 && (
-        <section aria-label="The file">
-          <h3>{report.name}</h3>
-          <Findings inspection={inspection} findings={report.findings} />
+      {notes.length > 0 && (
+        <section>
+          <h3>From opening it</h3>
           <ul class="findings">
-            {report.notes.map((note, i) => (
+            {notes.slice(0, MOST_SHOWN).map((note, i) => (
               <li key={i} class="card">
                 {note}
               </li>
@@ -66,16 +61,10 @@ export function Check({
           </ul>
         </section>
       )}
-      {findings && (
-        <section aria-label="The world">
-          <h3>
-            {findings.length > 0
-              ? `${plural(findings.length, "finding")} in the open world`
-              : "Nothing is wrong with the open world"}
-          </h3>
-          <Findings inspection={inspection} findings={findings} />
-        </section>
-      )}
+      <section>
+        <h3>{marks.length > 0 ? plural(marks.length, "finding") : "Nothing is wrong"}</h3>
+        <Findings inspection={inspection} overview={overview} />
+      </section>
     </div>
   );
 }

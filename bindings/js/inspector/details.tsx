@@ -1,75 +1,45 @@
 // The selected entity: its name, its place and its traits.
 
-import type { Entity } from "diorama";
 import type { VNode } from "preact";
 
-import { EntityEditor, escaped, Field, TextEditor } from "./editors.js";
-import type { Props } from "./inspection.js";
+import { Adder, Forms } from "./forms.js";
+import { type Props, useAnswer } from "./inspection.js";
 
-const INTRINSIC = "core:entity";
-
-function Trait(props: Props & { entity: Entity; trait: string }): VNode {
-  const { world, entity, trait } = props;
-  const { fields, help } = world.traitInfo(world.resolveTrait(trait));
-  const values = entity.get(trait);
-  // An open trait holds more than its schema names.
-  const names = new Set([...fields.map(({ name }) => name), ...Object.keys(values)]);
-  if (trait === INTRINSIC) names.delete("name");
+export function Details({ inspection, overview }: Props): VNode {
+  const { selected } = inspection;
+  const details = useAnswer(inspection, (session) => session.details(selected), [selected]);
+  if (!details) return <p class="caption">Nothing is selected.</p>;
+  const { id, name, caption, line, editable, forms, traits } = details;
+  const remove = (): void => {
+    document.getElementById("tree")?.focus();
+    void inspection.edit({ op: "remove", id });
+  };
   return (
-    <section class="trait" aria-label={trait}>
-      <h3 title={help}>{trait}</h3>
-      {[...names].map((name) => (
-        <Field
-          {...props}
-          key={name}
-          path={escaped(name)}
-          info={fields.find((field) => field.name === name) ?? { type: "json" }}
-          value={values[name] ?? null}
-        />
-      ))}
-    </section>
-  );
-}
-
-export function Details({ inspection, world }: Props): VNode {
-  const entity = inspection.selected;
-  if (!entity)
-    return (
-      <aside aria-label="Selected entity">
-        <p class="caption">Nothing is selected.</p>
-      </aside>
-    );
-  const { name } = entity;
-  return (
-    <aside aria-label="Selected entity" key={entity.handle}>
-      <h2>{name}</h2>
+    <section aria-label="Selected entity" class="details" key={id}>
+      <div class="heading">
+        <h2>{name}</h2>
+        {editable && <button onClick={remove}>Remove</button>}
+      </div>
       <p class="caption">
-        {[entity.id, entity.type, world.proto(entity)].filter(Boolean).join(" · ")}
+        {caption}
+        {editable ? (
+          <>
+            {" · "}
+            <button class="link" onClick={() => inspection.show("Text", { line, column: 1 })}>
+              line {line}
+            </button>
+          </>
+        ) : overview.game ? (
+          " · as it is in the game"
+        ) : (
+          " · made by a pack, so it has no text of its own"
+        )}
       </p>
-      <div class="field">
-        <span class="label">name</span>
-        <TextEditor
-          label="Name"
-          text={name}
-          commit={(to) => inspection.edit(`rename ${name}`, (w) => w.rename(entity, to))}
-        />
-      </div>
-      <div class="field">
-        <span class="label">location</span>
-        <EntityEditor
-          inspection={inspection}
-          world={world}
-          label="Location"
-          none="nowhere"
-          entity={entity.location}
-          commit={(to) =>
-            inspection.edit(`move ${name} to ${to ?? "nowhere"}`, (w) => w.move(entity, to))
-          }
-        />
-      </div>
-      {[...entity.traits, INTRINSIC].map((trait) => (
-        <Trait key={trait} inspection={inspection} world={world} entity={entity} trait={trait} />
-      ))}
-    </aside>
+      <fieldset disabled={!editable}>
+        <Forms inspection={inspection} forms={forms}>
+          <Adder inspection={inspection} label="traits" prompt="add a trait…" options={traits} />
+        </Forms>
+      </fieldset>
+    </section>
   );
 }

@@ -1,195 +1,312 @@
-// What the page knows: the open world, the selected entity and the latest news.
+// What the page knows: an overview of the open story, the selection and the latest news. Commands
+// go to the session's worker one at a time, in the order in which they were given.
 
-import { check, type Entity, type Finding, World, type WorldDef } from "diorama";
+import type { Remote } from "comlink";
+import { useEffect, useState } from "preact/hooks";
 
-import { MapCache } from "./map-cache.js";
-import { type Content, download, read, sort } from "./files.js";
+import { type Draft, dropDraft, keepDraft, newDraftId } from "./drafts.js";
+import type { News, Session } from "./engine/session.js";
+import { download, read } from "./files.js";
+import type { Content, Edit, Id, Overview, Route, Thing } from "./model.js";
+import { Searches } from "./searches.js";
+import { messageOf } from "./words.js";
 
-export type View = "Map" | "Board" | "Sight" | "Check";
+export type View = "Map" | "Board" | "Story" | "Text" | "Sight" | "Explore" | "Check";
 
-/** What was wrong with a file, whether or not it opened. */
-export interface FileReport {
-  name: string;
-  findings: Finding[];
-  notes: string[];
+/** Text that has been typed into a control, and not yet entered. */
+export interface Typing {
+  edit: Edit;
+  /** Enters it, and says whether it was accepted. */
+  finish(): Promise<boolean>;
+  abandon(): void;
 }
 
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
-
-export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+const DRAFT_DELAY = 300;
 
 export class Inspection {
-  world: World | null = null;
-  mapCache: MapCache | null = null;
-  fileName = "";
+  overview: Overview | null = null;
+  things = new Map<Id, Thing>();
   view: View = "Map";
+  /** The first screen is shown, though a story may be open behind it. */
+  atHome = true;
   news = { text: "", failed: false };
-  report: FileReport | null = null;
-  /** Counts the worlds that have been opened. */
+  /** What the worker is doing. */
+  busy = "";
+  /** Whether all that is unsaved is in a draft. */
+  keeping: "kept" | "due" | "failed" = "kept";
+  /** Counts the stories that have been opened. */
   opening = 0;
-  /** Counts the changes, for whatever is computed from the world. */
+  /** Counts the commands, for whatever is asked of the session. */
   revision = 0;
+  /** Counts the changes of the source. */
+  edits = 0;
+  /** Where the text should be shown from. */
+  place: { line: number; column: number } | null = null;
+  readonly searches = new Searches(() => this.onChange());
   onChange = (): void => undefined;
 
-  #selected: Entity | null = null;
-  /** The world as it was last opened or downloaded. */
-  #saved: World | null = null;
+  #selected: Id | null = null;
+  readonly #typing = new Map<object, Typing>();
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  #draftId = newDraftId();
+  /** The draft that this one was resumed from, which goes once this one is written. */
+  #resumed: string | null = null;
+  #draftTimer: ReturnType<typeof setTimeout> | undefined;
 
-  get selected(): Entity | null {
-    return this.#selected?.exists ? this.#selected : null;
+  constructor(readonly session: Remote<Session>) {}
+
+  get selected(): Id | null {
+    return this.#selected && this.things.has(this.#selected) ? this.#selected : null;
+  }
+
+  get playing(): boolean {
+    return Boolean(this.overview?.game);
   }
 
   get unsaved(): boolean {
-    return this.world !== null && this.#saved !== null && this.#saved.diff(this.world).length > 0;
+    return this.overview?.unsaved === true || this.#typing.size > 0 || this.keeping === "due";
   }
 
-  select(entity: Entity | null): void {
-    this.#selected = entity;
+  /** The entity and those around it, from the inside out. */
+  chain(id: Id | null): Id[] {
+    const chain = [];
+    for (; id; id = this.things.get(id)?.holder ?? null) chain.push(id);
+    return chain;
+  }
+
+  select(id: Id | null): void {
+    this.#selected = id;
     this.onChange();
   }
 
-  show(view: View): void {
-    this.view = view;
+  show(view: View, place: Inspection["place"] = null): void {
+    [this.view, this.place] = [view, place];
     this.onChange();
+  }
+
+  goHome(atHome: boolean): void {
+    this.atHome = atHome;
+    this.onChange();
+  }
+
+  /** A control says what it holds that is not entered yet, or with null that it holds nothing. */
+  type(control: object, typing: Typing | null): void {
+    if (typing) this.#typing.set(control, typing);
+    else if (!this.#typing.delete(control)) return;
+    this.#keepSoon();
   }
 
   async openFiles(files: File[]): Promise<void> {
-    if (files.length === 0) return;
-    try {
-      this.open(await Promise.all(files.map(read)));
-    } catch (error) {
-      this.#say(`That could not be read: ${messageOf(error)}`, true);
-    }
+    if (files.length > 0)
+      await this.#open(files.map(({ name }) => name).join(", "), () =>
+        Promise.all(files.map(read)),
+      );
   }
 
-  /** A file that fails leaves the open world as it is. */
-  open(contents: Content[]): void {
-    this.#attempt(() => {
-      const { story, progress } = sort(contents);
-      if (story && this.unsaved && !confirm("Discard the changes that you have not downloaded?"))
-        return "Nothing was opened.";
-      const opened = story ? this.#openStory(story.name, story.def, story.notes) : "";
-      return progress ? this.#restore(progress) : opened;
-    });
+  open(content: Content): Promise<void> {
+    return this.#open(content.name, () => Promise.resolve([content]));
+  }
+
+  start(title: string, furnished: boolean): Promise<void> {
+    return this.#open("a new story", async () => [await this.session.newStory(title, furnished)]);
+  }
+
+  resume(draft: Draft): Promise<void> {
+    const { main, packs } = draft.opened;
+    return this.#open(main.name, () => Promise.resolve([main, ...packs]), draft);
+  }
+
+  editExport(): Promise<void> {
+    return this.#open("the game as a source", async () => [await this.session.exported()]);
   }
 
   /** Makes a change as one step of undo, and gives the library's objection if there is one. */
-  edit(label: string, change: (world: World) => void): string | undefined {
-    return this.#attempt(() => {
-      const world = this.#openWorld();
-      // Tried on a fork first: a checkpoint for nothing would cost the user what they could redo.
-      using trial = world.fork();
-      change(trial);
-      if (world.diff(trial).length === 0) return "That changed nothing.";
-      world.checkpointLabeled(label);
-      change(world);
-      this.revision += 1;
-      return `Done: ${label}.`;
+  edit(edit: Edit): Promise<string | undefined> {
+    this.keeping = "due";
+    return this.#run("Editing…", async () => {
+      try {
+        const news = await this.session.edit(edit);
+        this.edits += 1;
+        return news;
+      } finally {
+        this.#keepSoon();
+      }
     });
   }
 
-  travel(way: "undo" | "redo"): void {
-    this.#attempt(() => {
-      const world = this.#openWorld();
-      const label = world[`${way}Label`](0);
-      world[way]();
-      this.revision += 1;
-      return `${way === "undo" ? "Undone" : "Redone"}: ${label || "restoring a game"}.`;
+  /** Typed text is entered first, so that redo brings it back. */
+  async travel(way: "undo" | "redo"): Promise<void> {
+    if (this.#typing.size > 0 && !(await this.#enterTyped())) {
+      for (const typing of this.#typing.values()) typing.abandon();
+      return;
+    }
+    await this.#run("Working…", async () => {
+      const news = await this.session.travel(way);
+      if (this.playing) return news;
+      this.edits += 1;
+      this.#keepSoon();
+      return news;
     });
   }
 
-  download(form: "save" | "source"): void {
-    this.#attempt(() => {
-      const world = this.#openWorld();
-      const stem = this.fileName.replace(/(\.(world|save|json|trizbort))+$/i, "");
-      const content =
-        form === "save"
-          ? { name: `${stem}.save`, bytes: world.saveMemory() }
-          : { name: `${stem}.world.json`, bytes: world.exportMemory() };
+  async setPlaying(playing: boolean): Promise<void> {
+    await this.#enterTyped();
+    await this.#play(() => this.session.setPlaying(playing));
+  }
+
+  restart(route: Route | null = null): Promise<void> {
+    if (route) this.view = this.overview?.hasLevels ? "Board" : "Map";
+    return this.#play(() => this.session.restart(route));
+  }
+
+  /** A walkthrough's move, or with none the next of the route. */
+  play(move: string | null, agent: Id | null = null): Promise<void> {
+    return this.#play(() => this.session.play(move, agent));
+  }
+
+  async download(): Promise<void> {
+    await this.#enterTyped();
+    await this.#run("Working…", async () => {
+      const content = await this.session.handOver();
       download(content);
-      this.#markSaved(world);
-      return `Downloaded ${content.name}.`;
+      this.#keepSoon();
+      return { text: `Downloaded ${content.name}.` };
     });
   }
 
-  #openStory(name: string, def: WorldDef, notes: string[]): string {
-    let world: World;
-    try {
-      world = World.open({
-        ...def,
-        log: (note) => notes.push(note),
-        report: ({ repairs }) => notes.push(...repairs),
-      });
-    } catch (error) {
-      this.report = { name, findings: check(def), notes };
-      this.view = "Check";
-      throw error;
-    }
-    this.world?.dispose();
-    this.mapCache?.dispose();
-    [this.world, this.mapCache, this.fileName] = [world, new MapCache(world), name];
-    this.report = { name, findings: [], notes: [...new Set(notes)] };
-    this.#markSaved(world);
-    this.#selected = world.player ?? world.entities()[0] ?? null;
-    this.view = levelsOf(world).length > 0 ? "Board" : "Map";
-    this.opening += 1;
-    this.revision += 1;
-    return `Opened ${name}: ${plural(world.count, "entity", "entities")}.${this.#noteCount()}`;
+  /** The source as it was opened, and as it is once all edits are done. */
+  async editions(): ReturnType<Remote<Session>["editions"]> {
+    await this.#enterTyped();
+    await this.#queue;
+    return this.session.editions();
   }
 
-  #restore({ name, bytes }: Content): string {
-    if (!this.world) throw new Error(`${name} holds only a game's progress: open its story first`);
-    this.world.restore({
-      source: bytes,
-      report: ({ notes }) =>
-        (this.report = { name, findings: [], notes: notes.map((note) => note.message) }),
+  async #play(command: () => Promise<News>): Promise<void> {
+    await this.#run("Playing…", command);
+  }
+
+  async #open(name: string, fetch: () => Promise<Content[]>, draft?: Draft): Promise<void> {
+    await this.#enterTyped();
+    const refused = this.#typing.size > 0;
+    let isNew = false;
+    const opening = async (): Promise<News> => {
+      const contents = await fetch();
+      const { story, source, game } = await this.session.stakes(contents);
+      await this.#keep();
+      const kept =
+        this.keeping === "kept"
+          ? "They will stay in this browser as a draft."
+          : "They will be lost.";
+      const losses = [
+        source && `The source has changes that you have not downloaded. ${kept}`,
+        refused && "What you were typing will be lost.",
+        game && "The game that you are playing will end.",
+      ].filter(Boolean);
+      if (losses.length > 0 && !confirm(`${losses.join(" ")} Open ${name}?`))
+        return { text: "Nothing was opened." };
+      const news = await this.session.open(contents, draft?.bytes);
+      [isNew, this.atHome] = [story, false];
+      return news;
+    };
+    await this.#run(`Opening ${name}…`, opening, ({ player, things, hasLevels, marks, game }) => {
+      if (!isNew) return;
+      [this.#draftId, this.#resumed] = [newDraftId(), draft?.id ?? null];
+      this.#typing.clear();
+      this.searches.clear();
+      this.#selected = player ?? things[0]?.id ?? null;
+      this.opening += 1;
+      const error = marks.find(({ severity, inSource }) => severity === "error" && inSource);
+      [this.view, this.place] =
+        error && !game ? ["Text", error] : [hasLevels ? "Board" : "Map", null];
     });
-    this.revision += 1;
-    return `Restored ${name}.${this.#noteCount()}`;
   }
 
-  #noteCount(): string {
-    const count = this.report?.notes.length ?? 0;
-    return count > 0 ? ` See ${plural(count, "note")} under Check.` : "";
+  /** Says whether all of it was accepted. */
+  async #enterTyped(): Promise<boolean> {
+    return (await Promise.all([...this.#typing.values()].map((each) => each.finish()))).every(
+      Boolean,
+    );
   }
 
-  #markSaved(world: World): void {
-    this.#saved?.dispose();
-    this.#saved = world.fork();
+  #keepSoon(): void {
+    clearTimeout(this.#draftTimer);
+    this.keeping = "due";
+    this.onChange();
+    const timer = setTimeout(() => {
+      this.#queue = this.#queue.then(() => (timer === this.#draftTimer ? this.#keep() : undefined));
+    }, DRAFT_DELAY);
+    this.#draftTimer = timer;
   }
 
-  #openWorld(): World {
-    if (!this.world) throw new Error("no world is open");
-    return this.world;
-  }
-
-  #attempt(work: () => string): string | undefined {
+  async #keep(): Promise<void> {
+    if (this.keeping === "kept") return;
+    const timer = this.#draftTimer;
     try {
-      this.#say(work(), false);
-      return undefined;
-    } catch (error) {
-      this.#say(messageOf(error), true);
-      return messageOf(error);
+      const draft = await this.session.draft([...this.#typing.values()].map(({ edit }) => edit));
+      const [id, title] = [this.#draftId, this.overview?.title ?? ""];
+      await (draft ? keepDraft({ id, title, at: Date.now(), ...draft }) : dropDraft(id));
+      if (this.#resumed) await dropDraft(this.#resumed);
+      this.#resumed = null;
+      if (timer === this.#draftTimer) this.keeping = "kept";
+    } catch {
+      this.keeping = "failed";
     }
-  }
-
-  #say(text: string, failed: boolean): void {
-    this.news = { text, failed };
     this.onChange();
   }
+
+  #run(
+    busy: string,
+    command: () => Promise<News>,
+    then?: (overview: Overview) => void,
+  ): Promise<string | undefined> {
+    this.#waiting += 1;
+    this.busy = busy;
+    this.onChange();
+    const done = this.#queue.then(async () => {
+      try {
+        const { text, select } = await command();
+        this.overview = await this.session.overview();
+        this.things = new Map(this.overview?.things.map((thing) => [thing.id, thing]));
+        if (select !== undefined) this.#selected = select;
+        if (this.overview) then?.(this.overview);
+        this.revision += 1;
+        this.news = { text, failed: false };
+        return undefined;
+      } catch (error) {
+        this.news = { text: messageOf(error), failed: true };
+        return messageOf(error);
+      } finally {
+        if (--this.#waiting === 0) this.busy = "";
+        this.onChange();
+      }
+    });
+    this.#queue = done;
+    return done;
+  }
 }
 
-/** The entities with a trait of a pack that the world may not use. */
-export function having(world: World, pack: string, trait: string): Entity[] {
-  return world.packs().includes(pack) ? world.query({ with: [`${pack}:${trait}`] }) : [];
-}
-
-export const levelsOf = (world: World): Entity[] => having(world, "grid", "grid");
-
-/** What every part of the page is given while a world is open. */
+/** What every part of the page is given while a story is open. */
 export interface Props {
   inspection: Inspection;
-  world: World;
+  overview: Overview;
+}
+
+/** Asks the session again after each command. The last answer stands until the next one comes. */
+export function useAnswer<T>(
+  inspection: Inspection,
+  ask: (session: Remote<Session>) => Promise<T>,
+  about: unknown[] = [],
+): T | undefined {
+  const [outcome, setOutcome] = useState<{ answer?: T; error?: Error }>({});
+  useEffect(() => {
+    let wanted = true;
+    ask(inspection.session).then(
+      (answer) => wanted && setOutcome({ answer }),
+      (error: Error) => wanted && setOutcome({ error }),
+    );
+    return () => void (wanted = false);
+  }, [inspection.revision, ...about]);
+  if (outcome.error) throw outcome.error;
+  return outcome.answer;
 }

@@ -1,16 +1,20 @@
-import { init } from "diorama";
-import wasm from "diorama/diorama.wasm";
 import { render } from "preact";
 
 import { App } from "./app.js";
-import { Inspection, messageOf } from "./inspection.js";
+import { Inspection } from "./inspection.js";
 import "./style.css";
+import { messageOf } from "./words.js";
+import { startWorker } from "./workers.js";
 
-init(wasm).then(
-  () => render(<App inspection={new Inspection()} />, document.body),
-  (error: unknown) =>
-    render(
-      <p role="alert">This browser cannot run the inspector: {messageOf(error)}</p>,
-      document.body,
-    ),
+async function start(): Promise<void> {
+  const { engine, ready } = startWorker();
+  await ready;
+  render(<App inspection={new Inspection(await engine.session())} />, document.body);
+}
+
+start().catch((error: unknown) =>
+  render(
+    <p role="alert">This browser cannot run the inspector: {messageOf(error)}</p>,
+    document.body,
+  ),
 );

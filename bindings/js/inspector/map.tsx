@@ -1,13 +1,18 @@
 // The map, drawn from the library's layout. Only the part in sight is drawn.
 
-import type { MapLayout, MapLink, MapRoom } from "diorama";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { plural, type Props } from "./inspection.js";
+import { type Props, useAnswer } from "./inspection.js";
+import type { Chart, ChartLink, ChartRoom, Id } from "./model.js";
+import { Passages } from "./passages.js";
+import { plural } from "./words.js";
 
-const [CELL_WIDTH, CELL_HEIGHT] = [146, 112];
-const [LEAST_ZOOM, LEAST_FIT, MOST_ZOOM] = [0.25, 0.7, 2];
+const [CELL_WIDTH, CELL_HEIGHT] = [164, 124];
+const [LEAST_ZOOM, LEAST_FIT, MOST_ZOOM] = [0.25, 0.75, 2];
+/** Below this a region's name would be too small to read. */
+const LEAST_FOR_REGIONS = 0.7;
+const COMPASS = ["north", "east", "south", "west"];
 const HEADINGS: Partial<Record<string, [number, number]>> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
@@ -22,11 +27,11 @@ const pixels = ([x, y]: [number, number]): [number, number] => [
 
 /** The nearest room that lies that way, preferring those in line. */
 function neighbour(
-  rooms: MapRoom[],
-  from: MapRoom,
+  rooms: ChartRoom[],
+  from: ChartRoom,
   [dx, dy]: [number, number],
-): MapRoom | undefined {
-  let best: [MapRoom, number] | undefined;
+): ChartRoom | undefined {
+  let best: [ChartRoom, number] | undefined;
   for (const room of rooms) {
     const [x, y] = [room.column - from.column, room.row - from.row];
     const ahead = x * dx + y * dy;
@@ -36,8 +41,8 @@ function neighbour(
   return best?.[0];
 }
 
-function Passage({ link }: { link: MapLink }): VNode {
-  const { from, to, door, locked } = link;
+function Passage({ link }: { link: ChartLink }): VNode {
+  const { from, to, door, locked, rule } = link;
   const points = link.path.map(pixels);
   const lengths = points
     .slice(1)
@@ -48,19 +53,22 @@ function Passage({ link }: { link: MapLink }): VNode {
     (word) => !/^(north|south)?(east|west)?$/.test(word),
   );
   const elsewhere = link.stray ? `${link.stray.name}, which is no room` : link.beyond;
-  const caption = [words.join(" / "), link.stray && `to ${link.stray.name}`]
+  const caption = [words.join(" / "), link.stray && `to ${link.stray.name}`, rule && `by ${rule}`]
     .filter(Boolean)
     .join(" ");
   const classes = [
     "passage",
     words.length > 0 && "unusual",
+    rule && "ruled",
     (from.blocked || (to ? to.blocked : !elsewhere)) && "blocked",
     !to?.direction && "one-way",
   ];
   return (
     <g class={classes.filter(Boolean).join(" ")}>
       <title>
-        {[from.direction, to?.direction, door?.name, elsewhere].filter(Boolean).join(" · ")}
+        {[from.direction, to?.direction, door?.name, elsewhere, rule && `made by the rule ${rule}`]
+          .filter(Boolean)
+          .join(" · ")}
       </title>
       <polyline points={points.join(" ")} />
       <g transform={`translate(${(ax + bx) / 2} ${(ay + by) / 2})`}>
@@ -80,29 +88,42 @@ function Passage({ link }: { link: MapLink }): VNode {
   );
 }
 
-export function MapView({ inspection, world }: Props): VNode {
-  const layout = useMemo(() => inspection.mapCache?.layout(), [inspection.revision]);
-  if (!layout?.rooms.length) return <p class="empty">This world has no rooms.</p>;
-  return <Chart inspection={inspection} world={world} layout={layout} />;
+export function MapView(props: Props): VNode {
+  const layout = useAnswer(props.inspection, (session) => session.chart());
+  if (layout === undefined) return <p class="empty">Laying out the map…</p>;
+  return layout ? (
+    <Drawing {...props} layout={layout} />
+  ) : (
+    <p class="empty">This world has no rooms.</p>
+  );
 }
 
-function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VNode {
+function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): VNode {
   const { rooms, links, box } = layout;
   const [width, height] = [layout.columns * CELL_WIDTH, layout.rows * CELL_HEIGHT];
   const [zoom, setZoom] = useState(1);
   const [corner, setCorner] = useState<[number, number]>([0, 0]);
+  const [aim, setAim] = useState<{ direction: string } | null>(null);
   const frame = useRef<HTMLDivElement>(null);
   const regions = useMemo(
-    () => [...new Set(rooms.map((room) => room.region?.entity))].filter(Boolean),
+    () => [...new Set(rooms.map((room) => room.region?.id))].filter(Boolean),
     [layout],
   );
 
   const { selected } = inspection;
-  const around = selected && world.roomOf(selected);
-  const current =
-    rooms.find(({ entity }) => entity === selected) ??
-    rooms.find(({ entity }) => entity === around);
-  const playerRoom = world.roomOf(world.player);
+  const byId = useMemo(() => new Map(rooms.map((room) => [room.id, room])), [layout]);
+  const roomOf = (id: Id | null): ChartRoom | undefined =>
+    inspection
+      .chain(id)
+      .map((each) => byId.get(each))
+      .find(Boolean);
+  const [current, playerRoom] = [roomOf(selected), roomOf(overview.player)];
+  const editing = !overview.game;
+  const position = current ? rooms.indexOf(current) : -1;
+  const taken = links
+    .flatMap(({ from, to }) => [from, to])
+    .filter((end) => end?.room === position)
+    .map((end) => end?.direction);
 
   useLayoutEffect(() => {
     const { clientWidth = width, clientHeight = height } = frame.current ?? {};
@@ -110,10 +131,10 @@ function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VN
       Math.max(LEAST_FIT, Math.min(1, (clientWidth - 8) / width, (clientHeight - 8) / height)),
     );
   }, []);
-  useLayoutEffect(() => {
+  const centreOn = (room: ChartRoom | undefined): void => {
     const view = frame.current;
-    if (!view || !current) return;
-    const [x, y] = pixels([current.column, current.row]);
+    if (!view || !room) return;
+    const [x, y] = pixels([room.column, room.row]);
     const [left, top] = [x * zoom - view.clientWidth / 2, y * zoom - view.clientHeight / 2];
     const offCentre = Math.max(
       Math.abs(left - view.scrollLeft) / view.clientWidth,
@@ -121,7 +142,9 @@ function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VN
     );
     if (offCentre > 0.4) view.scrollTo(left, top);
     setCorner([view.scrollLeft, view.scrollTop]);
-  }, [current?.entity, zoom]);
+  };
+  useLayoutEffect(() => centreOn(current), [current?.id, current?.column, current?.row, zoom]);
+  useLayoutEffect(() => void (editing || centreOn(playerRoom)), [playerRoom?.id]);
 
   const zoomBy = (factor: number): void =>
     setZoom(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom * factor)));
@@ -129,9 +152,9 @@ function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VN
     const heading = HEADINGS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (heading)
-      inspection.select(
-        (current ? neighbour(rooms, current, heading) : rooms[0])?.entity ?? selected,
-      );
+      inspection.select((current ? neighbour(rooms, current, heading) : rooms[0])?.id ?? selected);
+    else if (event.key === "Delete" && editing && current && current.id === selected)
+      void inspection.edit({ op: "remove", id: current.id });
     else if (["+", "=", "-"].includes(event.key)) zoomBy(event.key === "-" ? 0.8 : 1.25);
     else return;
     event.preventDefault();
@@ -173,7 +196,7 @@ function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VN
         class="map"
         role="listbox"
         aria-label="Map"
-        aria-activedescendant={current && `room-${current.entity.id}`}
+        aria-activedescendant={current && `room-${current.id}`}
         tabIndex={0}
         onKeyDown={onKeyDown}
         onScroll={({ currentTarget }) =>
@@ -202,7 +225,7 @@ function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VN
           {rooms
             .filter((room) => inSight([[room.column, room.row]]))
             .map((room) => {
-              const { entity, region } = room;
+              const { id, region } = room;
               const [x, y] = pixels([room.column, room.row]);
               const place = {
                 left: `${(x - boxWidth / 2) * zoom}px`,
@@ -212,29 +235,50 @@ function Chart({ inspection, world, layout }: Props & { layout: MapLayout }): VN
               };
               return (
                 <div
-                  key={entity.handle}
-                  id={`room-${entity.id}`}
+                  key={id}
+                  id={`room-${id}`}
                   role="option"
                   aria-selected={room === current}
-                  title={room.name}
+                  title={[room.name, region?.name, room.dark && "dark"].filter(Boolean).join(" · ")}
                   class={[
                     "room",
                     room.dark && "dark",
                     region && "regional",
-                    entity === playerRoom && "player",
+                    room === playerRoom && "player",
                   ]
                     .filter(Boolean)
                     .join(" ")}
-                  style={{ ...place, "--hue": (regions.indexOf(region?.entity) * 137 + 40) % 360 }}
-                  onClick={() => inspection.select(entity)}
+                  style={{ ...place, "--hue": (regions.indexOf(region?.id) * 137 + 40) % 360 }}
+                  onClick={() => inspection.select(id)}
                 >
                   <span>{room.name}</span>
-                  {region && <small>{region.name}</small>}
+                  {region && zoom >= LEAST_FOR_REGIONS && <small>{region.name}</small>}
+                  {/* Only for the pointer: the form below takes a direction from the keyboard. */}
+                  {editing &&
+                    room === current &&
+                    COMPASS.filter((each) => !taken.includes(each)).map((direction) => (
+                      <i
+                        key={direction}
+                        class={`handle ${direction}`}
+                        aria-hidden
+                        title={`Add a way ${direction}`}
+                        onClick={() => setAim({ direction })}
+                      />
+                    ))}
                 </div>
               );
             })}
         </div>
       </div>
+      {editing && current && (
+        <Passages
+          inspection={inspection}
+          overview={overview}
+          chart={layout}
+          room={current}
+          aim={aim}
+        />
+      )}
     </>
   );
 }

@@ -1,37 +1,35 @@
 // Finding entities by name, and naming them.
 
-import type { Entity, World } from "diorama";
 import type { VNode } from "preact";
 
 import type { Inspection } from "./inspection.js";
+import type { Id, Named, Thing } from "./model.js";
+import { fold } from "./words.js";
 
-const fold = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{Mark}/gu, "")
-    .toLowerCase();
+const SUGGESTIONS = 20;
+const indexes = new WeakMap<Thing[], string[][]>();
 
-let index: { revision: number; names: [Entity, string][] } | undefined;
-
-/** The entity with that key or ID, those with that name, and then those with it in their name. */
-export function search(inspection: Inspection, world: World, text: string): Entity[] {
-  const { revision } = inspection;
-  if (index?.revision !== revision)
-    index = { revision, names: world.entities().map((entity) => [entity, fold(entity.name)]) };
-  const wanted = fold(text);
-  const exact = [world.byKey(text), world.byId(text), ...world.named(text)];
-  const partial = index.names.filter(([, name]) => name.includes(wanted)).map(([entity]) => entity);
-  return [...new Set([...exact, ...partial])].filter((entity) => entity !== null);
+/** Those with that key, name or alias, and then those with it inside one. */
+export function search(things: Thing[], text: string): Thing[] {
+  const index =
+    indexes.get(things) ??
+    things.map(({ key, name, label, aliases }) => [key, name, label, ...aliases].map(fold));
+  indexes.set(things, index);
+  const wanted = fold(text.trim());
+  const exact = things.filter((_, i) => wanted && index[i]?.includes(wanted));
+  const partial = things.filter((_, i) => index[i]?.some((word) => word.includes(wanted)));
+  return [...new Set([...exact, ...partial])];
 }
 
-/** The most readable text that finds this entity and no other. */
-export function referenceTo(entity: Entity): string {
-  return entity.world.testGet(entity.name) === entity ? entity.name : entity.key || entity.id;
+export function suggestions(inspection: Inspection, text: string, type?: string): string[] {
+  const found = search(inspection.overview?.things ?? [], text);
+  const fitting = found.filter((thing) => thing.type === type);
+  return (fitting.length > 0 ? fitting : found).slice(0, SUGGESTIONS).map(({ label }) => label);
 }
 
-export function Link({ inspection, to }: { inspection: Inspection; to: Entity }): VNode {
+export function Link({ inspection, to }: { inspection: Inspection; to: Named }): VNode {
   return (
-    <button type="button" class="link" onClick={() => inspection.select(to)}>
+    <button type="button" class="link" onClick={() => inspection.select(to.id)}>
       {to.name}
     </button>
   );
@@ -40,21 +38,18 @@ export function Link({ inspection, to }: { inspection: Inspection; to: Entity })
 /** Chooses one of some entities. */
 export function Chooser(props: {
   label: string;
-  among: Entity[];
-  chosen: Entity;
-  choose: (entity: Entity | undefined) => void;
+  among: Named[];
+  chosen: Named;
+  choose: (id: Id) => void;
 }): VNode {
   const { label, among, chosen, choose } = props;
   return (
     <label>
       {label}{" "}
-      <select
-        value={chosen.id}
-        onChange={({ currentTarget }) => choose(among[currentTarget.selectedIndex])}
-      >
-        {among.map((entity) => (
-          <option key={entity.id} value={entity.id}>
-            {entity.name}
+      <select value={chosen.id} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {among.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
           </option>
         ))}
       </select>

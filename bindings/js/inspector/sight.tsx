@@ -1,34 +1,20 @@
 // What an actor can see and reach.
 
-import type { Entity, Verdict } from "diorama";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
-import { having, type Props } from "./inspection.js";
+import { type Props, useAnswer } from "./inspection.js";
+import type { Id } from "./model.js";
 import { Chooser, Link } from "./names.js";
 
-function why({ allowed, reason, subject }: Verdict): string {
-  return allowed
-    ? "yes"
-    : `no (${[reason.replaceAll("_", " "), subject?.name].filter(Boolean).join(": ")})`;
-}
-
-export function Sight({ inspection, world }: Props): VNode {
-  const [chosen, choose] = useState<Entity>();
-  const actors = useMemo(
-    () =>
-      [...new Set([world.player, ...having(world, "fiction", "actor")])].filter(
-        (each) => each !== null,
-      ),
-    [inspection.revision],
-  );
-  const actor = actors.find((each) => each === chosen) ?? actors[0];
-  if (!actor || !world.packs().includes("fiction"))
-    return <p class="empty">This world has no actors.</p>;
-
-  const { place, things } = world.survey(actor);
-  const reached = new Set([actor, ...world.reachable(actor)]);
-  const { selected } = inspection;
+export function Sight({ inspection }: Props): VNode {
+  const [chosen, choose] = useState<Id | null>(null);
+  const sight = useAnswer(inspection, (session) => session.sight(chosen, inspection.selected), [
+    chosen,
+    inspection.selected,
+  ]);
+  if (!sight) return <p class="empty">{sight === null && "This world has no actors."}</p>;
+  const { actors, actor, place, lit, things, selected } = sight;
   return (
     <>
       <div class="bar">
@@ -41,33 +27,25 @@ export function Sight({ inspection, world }: Props): VNode {
           ) : (
             "is in no room"
           )}
-          , {world.isLit(actor) ? "where there is light" : "in the dark"}.
+          , {lit ? "where there is light" : "in the dark"}.
         </span>
       </div>
       <div class="sheet">
         <ul class="sightings" aria-label="In sight">
-          {things.map(({ thing, depth, count, placement, scenery }) => (
-            <li key={thing.handle} style={{ marginLeft: `${Math.min(depth, 12) * 22}px` }}>
-              <Link inspection={inspection} to={thing} />
-              {[
-                count > 1 && `× ${count}`,
-                depth > 0 && placement,
-                scenery && "scenery",
-                !reached.has(thing) && "out of reach",
-              ]
-                .filter(Boolean)
-                .map((mark) => (
-                  <small key={mark} class="chip">
-                    {mark}
-                  </small>
-                ))}
+          {things.map(({ id, name, depth, marks }) => (
+            <li key={id} style={{ marginLeft: `${Math.min(depth, 12) * 22}px` }}>
+              <Link inspection={inspection} to={{ id, name }} />
+              {marks.map((mark) => (
+                <small key={mark} class="chip">
+                  {mark}
+                </small>
+              ))}
             </li>
           ))}
         </ul>
-        {selected && selected !== actor && (
+        {selected && (
           <p class="card" aria-label="The selected entity">
-            <b>{selected.name}</b> Seen: {why(world.checkSight(actor, selected))}. Within reach:{" "}
-            {why(world.checkReach(actor, selected))}.
+            <b>{selected.name}</b> Seen: {selected.seen}. Within reach: {selected.reached}.
           </p>
         )}
       </div>

@@ -1,60 +1,106 @@
 // The containment tree, and the search that takes its place. Only the rows in sight are drawn.
 
-import type { Entity } from "diorama";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { plural, type Props } from "./inspection.js";
+import type { Props } from "./inspection.js";
+import type { Id, Thing } from "./model.js";
 import { search } from "./names.js";
+import { plural } from "./words.js";
 
 const ROW_HEIGHT = 28;
 const PAGE = 10;
 const DEEPEST_INDENT = 10;
+const HOLDERS = ["room", "container", "supporter"];
 
 interface Row {
-  entity: Entity;
+  thing: Thing;
   depth: number;
   position: number;
   siblings: number;
 }
 
-const rowsOf = (entities: Entity[], depth: number): Row[] =>
-  entities.map((entity, position) => ({ entity, depth, position, siblings: entities.length }));
+const rowsOf = (things: Thing[], depth: number): Row[] =>
+  things.map((thing, position) => ({ thing, depth, position, siblings: things.length }));
 
-function unfold(roots: Entity[], open: ReadonlySet<Entity>): Row[] {
+function byHolder(things: Thing[]): Map<Id | null, Thing[]> {
+  const contents = new Map<Id | null, Thing[]>();
+  for (const thing of things) {
+    if (!contents.get(thing.holder)?.push(thing)) contents.set(thing.holder, [thing]);
+  }
+  return contents;
+}
+
+function unfold(contents: Map<Id | null, Thing[]>, open: ReadonlySet<Id>): Row[] {
   const rows: Row[] = [];
-  const pending = rowsOf(roots, 0).reverse();
+  const pending = rowsOf(contents.get(null) ?? [], 0).reverse();
   for (let row; (row = pending.pop());) {
     rows.push(row);
-    if (!open.has(row.entity)) continue;
-    for (const child of rowsOf(row.entity.contents, row.depth + 1).reverse()) pending.push(child);
+    if (!open.has(row.thing.id)) continue;
+    for (const child of rowsOf(contents.get(row.thing.id) ?? [], row.depth + 1).reverse())
+      pending.push(child);
   }
   return rows;
 }
 
-function holdersOf(entity: Entity | null): Entity[] {
-  const holders = [];
-  for (let holder = entity?.location; holder; holder = holder.location) holders.push(holder);
-  return holders;
+/** Adds an entity. A thing goes in the selected one, if that is a place for things, or else beside it. */
+function NewEntity({ inspection, overview }: Props): VNode {
+  const [name, setName] = useState("");
+  const [kind, setKind] = useState("thing");
+  const chain = inspection.chain(inspection.selected).map((id) => inspection.things.get(id));
+  const holder = chain.find((thing) => thing && HOLDERS.includes(thing.type)) ?? chain.at(-1);
+  const add = async (): Promise<void> => {
+    const edit = { op: "add", name: name.trim(), kind, holder: holder?.id ?? null } as const;
+    if ((await inspection.edit(edit)) === undefined) setName("");
+  };
+  return (
+    <form
+      class="new"
+      aria-label="Add an entity"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add();
+      }}
+    >
+      <input
+        aria-label="Name of a new entity"
+        placeholder={`Add to ${holder?.name ?? "the story"}…`}
+        value={name}
+        onInput={({ currentTarget }) => setName(currentTarget.value)}
+      />
+      <select
+        aria-label="Kind"
+        value={kind}
+        onChange={({ currentTarget }) => setKind(currentTarget.value)}
+      >
+        {overview.kinds.map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+      <button aria-label="Add the entity">Add</button>
+    </form>
+  );
 }
 
-export function Tree({ inspection, world }: Props): VNode {
+export function Tree({ inspection, overview }: Props): VNode {
   const { selected, revision } = inspection;
+  const { things } = overview;
+  const holders = inspection.chain(selected).slice(1);
   const [query, setQuery] = useState("");
-  const [open, setOpen] = useState<ReadonlySet<Entity>>(new Set());
+  const [open, setOpen] = useState<ReadonlySet<Id>>(new Set());
   const [scrolled, setScrolled] = useState(0);
   const list = useRef<HTMLDivElement>(null);
   const wanted = query.trim();
 
-  const roots = useMemo(() => world.entities().filter((entity) => !entity.location), [revision]);
+  const contents = useMemo(() => byHolder(things), [things]);
   const rows = useMemo(
-    () => (wanted ? rowsOf(search(inspection, world, wanted), 0) : unfold(roots, open)),
-    [roots, open, wanted],
+    () => (wanted ? rowsOf(search(things, wanted), 0) : unfold(contents, open)),
+    [contents, open, wanted],
   );
-  const at = rows.findIndex(({ entity }) => entity === selected);
+  const at = rows.findIndex(({ thing }) => thing.id === selected);
 
   useLayoutEffect(() => {
-    const shut = holdersOf(selected).filter((holder) => !open.has(holder));
+    const shut = holders.filter((holder) => !open.has(holder));
     if (shut.length > 0) setOpen(new Set([...open, ...shut]));
   }, [selected, revision]);
 
@@ -66,16 +112,16 @@ export function Tree({ inspection, world }: Props): VNode {
     setScrolled(box.scrollTop);
   }, [at, wanted]);
 
-  const isBranch = (entity: Entity): boolean => !wanted && world.firstContent(entity) !== null;
-  const toggle = (entity: Entity): void => {
+  const isBranch = (id: Id): boolean => !wanted && contents.has(id);
+  const toggle = (id: Id): void => {
     const next = new Set(open);
-    if (!next.delete(entity)) next.add(entity);
-    else if (holdersOf(selected).includes(entity)) inspection.select(entity);
+    if (!next.delete(id)) next.add(id);
+    else if (holders.includes(id)) inspection.select(id);
     setOpen(next);
   };
   const goTo = (position: number): void => {
     const row = rows[Math.max(0, Math.min(position, rows.length - 1))];
-    if (row) inspection.select(row.entity);
+    if (row) inspection.select(row.thing.id);
   };
 
   const onTreeKey = (event: KeyboardEvent): void => {
@@ -92,8 +138,9 @@ export function Tree({ inspection, world }: Props): VNode {
     else if (event.key === "ArrowRight" && branch && open.has(branch)) goTo(at + 1);
     else if (["ArrowRight", "Enter"].includes(event.key) && branch) toggle(branch);
     else if (event.key === "ArrowLeft" && branch && open.has(branch)) toggle(branch);
-    else if (event.key === "ArrowLeft" && !wanted)
-      inspection.select(selected?.location ?? selected);
+    else if (event.key === "ArrowLeft" && !wanted) inspection.select(holders[0] ?? selected);
+    else if (event.key === "Delete" && selected && !overview.game)
+      void inspection.edit({ op: "remove", id: selected });
     else if (["Escape", "Enter"].includes(event.key)) setQuery("");
     else return;
     event.preventDefault();
@@ -122,10 +169,11 @@ export function Tree({ inspection, world }: Props): VNode {
       <p class="caption" aria-live="polite">
         {wanted
           ? plural(rows.length, "match", "matches")
-          : plural(world.count, "entity", "entities")}
+          : plural(things.length, "entity", "entities")}
       </p>
       <div
         ref={list}
+        id="tree"
         role="tree"
         aria-label="Containment"
         aria-activedescendant={at < 0 ? undefined : `row-${at}`}
@@ -137,31 +185,36 @@ export function Tree({ inspection, world }: Props): VNode {
           role="none"
           style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}
         >
-          {inSight.map(({ entity, depth, position, siblings }, i) => (
+          {inSight.map(({ thing: { id, name, type, holder }, depth, position, siblings }, i) => (
             <div
-              key={entity.handle}
+              key={id}
               id={`row-${first + i}`}
               role="treeitem"
               aria-level={depth + 1}
               aria-posinset={position + 1}
               aria-setsize={siblings}
-              aria-selected={entity === selected}
-              aria-expanded={isBranch(entity) ? open.has(entity) : undefined}
+              aria-selected={id === selected}
+              aria-expanded={isBranch(id) ? open.has(id) : undefined}
               style={{
                 height: `${ROW_HEIGHT}px`,
                 paddingLeft: `${Math.min(depth, DEEPEST_INDENT) * 14}px`,
               }}
-              onClick={() => inspection.select(entity)}
+              onClick={() => inspection.select(id)}
             >
-              <span class="twisty" onClick={() => isBranch(entity) && toggle(entity)} />
-              <span class="name">{entity.name}</span>
+              <span class="twisty" onClick={() => isBranch(id) && toggle(id)} />
+              <span class="name">{name}</span>
               <small>
-                {wanted ? entity.location?.name : entity === world.player ? "player" : entity.type}
+                {wanted
+                  ? inspection.things.get(holder ?? "")?.name
+                  : id === overview.player
+                    ? "player"
+                    : type}
               </small>
             </div>
           ))}
         </div>
       </div>
+      {!overview.game && <NewEntity inspection={inspection} overview={overview} />}
     </nav>
   );
 }

@@ -1,334 +1,356 @@
-// The built page in headless Chromium, opened from a file as a user would open it.
-// With DIORAMA_SCREENSHOTS set to a folder, each test leaves a picture there.
+// The page, as an author uses it.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { World } from "diorama";
+import { starterStory, World } from "diorama";
 
-import { browser } from "./browser.js";
 import { manor, project } from "./support.js";
+import { eventually, inspect } from "./user.js";
 
 const FOG_BELL = project("examples/story/fog-bell.world.json");
+const fogBell = readFileSync(FOG_BELL, "utf8");
 
-/** A test with the page open, which must log no error and ask for nothing but its own files. */
-function inspect(name, body) {
-  test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
-    page.setDefaultTimeout(15_000);
-    const troubles = [];
-    page.on("pageerror", (error) => troubles.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-    page.on(
-      "request",
-      (request) => /^(file|data|blob):/.test(request.url()) || troubles.push(request.url()),
-    );
-    try {
-      await page.goto(pathToFileURL(project("build/inspector/index.html")).href);
-      await body(new User(page), page);
-    } finally {
-      const folder = process.env.DIORAMA_SCREENSHOTS;
-      if (folder) await page.screenshot({ path: join(folder, `${name.replace(/\W+/g, "-")}.png`) });
-      await page.close();
-      assert.deepEqual(troubles, []);
-    }
-  });
-}
+inspect("a story is written, proved and played", async (user) => {
+  await user.enter("Title of a new story", "The Well", "Opened the-well.world.json");
+  await user.find("Start");
+  await user.enter("name", "Yard");
+  await user.enter("Name of a new entity", "iron key");
+  await user.selects("iron key");
+  await (await user.page.$(".handle.north")).click();
+  await user.type("To a room, old or new", "Shed");
+  await user.enter("Door, if any", "gate", "Done: connect Yard to Shed");
+  await user.enter("Name of a new entity", "rope");
+  await user.find("gate");
+  await user.add("traits", "lockable");
+  await user.click("lockable.locked");
+  await user.enter("lockable.keys: add", "iron key", "Done: set lockable.keys");
+  await user.holds("lockable.keys/0", "iron key");
 
-const file = (name, content) => ({
-  name,
-  mimeType: "application/json",
-  buffer: Buffer.from(content),
+  await user.click("Story");
+  await user.enter("variables: add", "pulls");
+  await user.add("goal", "in");
+  await user.enter("goal/0/entity", "rope");
+  await user.add("rules", "after");
+  await user.click("rule-1");
+  await user.add("rules/0", "say");
+  await user.enter("rules/0/say", "Got it.");
+  await user.add("rules/0", "then");
+  await user.add("rules/0/then", "add");
+  await user.enter("the name of state/pulls", "takes");
+  await user.holds("rules/0/then/0/variable", "takes");
+
+  await user.click("Explore", "Look for a win");
+  await user.click("Step through: A shortest win, in 5 moves");
+  for (let move = 1; move <= 5; move++) {
+    await user.click("Next move");
+    await user.sees("[aria-label=Route]", `Move ${move} of 5`);
+  }
+  await user.sees(".outcome", "You have won.");
+  await user.sees(".room.player", "Shed");
+  await user.click("Restart", "take iron key");
+  await user.sees(".transcript", "› take iron keyGot it.rule-1");
+  await user.click("Undo", "take iron key", "Edit");
+
+  const { name, text } = await user.download();
+  assert.equal(name, "the-well.world.json");
+  const world = World.open({ source: text });
+  assert.equal(world.find("iron key").location.name, "Yard");
+  assert.equal(world.explore().report.solution.length, 5);
 });
 
-class User {
-  constructor(page) {
-    this.page = page;
-  }
+inspect("an edit changes only its own lines, and references follow", async (user) => {
+  const saved = (text) => Buffer.from(`\uFEFF// Mine.\n${text}`.replaceAll("\n", "\r\n"));
+  await user.open(user.file("bell.world.json", saved(fogBell)));
+  await user.find("clapper");
+  await user.enter("key", "tongue");
+  await user.find("page", "note");
+  await user.click("Remove identity.aliases/0");
+  await user.enter("identity.aliases: add", "leaf", "Done: set identity.aliases");
+  await user.click("Text");
+  await user.sees("#tab-Text[aria-selected=true]", "Text");
+  await eventually(async () =>
+    (await user.page.$(".source >>> .cm-line")).evaluate((line) => line.textContent.at(0).length),
+  );
+  await (await user.page.$(".source >>> .cm-content")).focus();
+  await user.press("Control+End", "/", "/", "Enter");
 
-  async open(files, news = /^Opened/) {
-    await this.page.locator("input[type=file]").setInputFiles(files);
-    await this.hears(news);
-  }
+  const { bytes } = await user.download();
+  const expected = fogBell
+    .replace(/"(entity|key)": "clapper"/g, '"$1": "tongue"')
+    .replace('["page"]', '["leaf"]');
+  assert.equal(bytes.toString(), saved(`${expected}//\n`).toString());
+});
 
-  hears(news) {
-    return this.page.locator("footer").getByText(news).waitFor();
-  }
-
-  selects(name) {
-    return this.page
-      .locator("aside")
-      .getByRole("heading", { level: 2, name, exact: true })
-      .waitFor();
-  }
-
-  async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-  }
-
-  /** Reaches a control with nothing but the Tab key. */
-  async tabTo(role, name) {
-    const control = await this.page
-      .getByRole(role, { name, exact: typeof name === "string" })
-      .elementHandle();
-    for (
-      let presses = 0;
-      !(await control.evaluate((element) => element === document.activeElement));
-      presses++
-    ) {
-      assert.ok(presses < 100, `Tab never reaches ${name}`);
-      await this.press("Tab");
-    }
-  }
-
-  async type(role, name, text) {
-    await this.tabTo(role, name);
-    await this.press("Control+a");
-    await this.page.keyboard.insertText(text);
-    await this.press("Enter");
-  }
-
-  async find(text, name = text) {
-    await this.type("searchbox", "Search by name", text);
-    await this.selects(name);
-  }
-
-  async view(name) {
-    await this.page.getByRole("tab", { name }).click();
-  }
-
-  async hasState(world) {
-    assert.equal(BigInt(`0x${await this.page.locator("footer code").textContent()}`), world.hash);
-  }
-}
-
-inspect("the keyboard alone finds, edits, moves, undoes and saves", async (user, page) => {
-  const expected = World.open({ file: FOG_BELL });
-  await user.tabTo("button", "fog-bell");
+inspect("the keyboard alone finds, edits, moves and undoes", async (user) => {
+  await user.tabTo("fog-bell");
   await user.press("Enter");
   await user.selects("yourself");
-  await user.press("/");
-  await page.keyboard.insertText("LANT");
-  await user.press("Enter");
+  await user.press("/", ..."LANT", "Enter");
   await user.selects("storm lantern");
+  const described = World.open({ file: FOG_BELL });
+  described.setString("lantern", "identity", "description", "Bent");
+  await user.tabTo("identity.description");
+  await user.press("Control+a", ..."Bent", "Enter");
+  await user.hasState(described);
+  await user.tabTo("location");
+  await user.press("Control+a", ..."you", "Enter");
+  await user.holds("location", "yourself");
+  await user.press("Control+z");
+  await user.hasState(described);
+  await user.press("Control+z");
+  await user.hears("Undone: set identity.description");
+  await user.hasState(World.open({ file: FOG_BELL }));
+  await user.holds("location", "sea chest");
+  await user.press("Control+Shift+z");
+  await user.holds("identity.description", "Bent");
 
-  await user.type("combobox", "Location", "yourself");
-  await user.hears("Done: move storm lantern to yourself.");
-  expected.move("lantern", "you");
-  await user.type("textbox", "identity.description", "Dented.");
-  await user.hears(/Done: set identity.description/);
-  await user.tabTo("button", "Undo");
-  await user.press("Enter", "Control+z", "Control+Shift+z");
-  await user.hears("Redone: move storm lantern to yourself.");
-  await user.hasState(expected);
-  await user.tabTo("checkbox", "light.lit");
-  await user.press("Space");
-  expected.setBool("lantern", "light", "lit", !expected.getBool("lantern", "light", "lit"));
-
-  await user.tabTo("button", "Download save");
-  const [download] = await Promise.all([page.waitForEvent("download"), user.press("Enter")]);
-  assert.equal(download.suggestedFilename(), "fog-bell.save");
-  assert.ok(readFileSync(await download.path()).equals(expected.saveMemory()));
-});
-
-inspect("the arrow keys walk the tree, the map and the tabs", async (user, page) => {
-  await user.open(FOG_BELL);
-  await user.tabTo("tree", "Containment");
-  await user.press("ArrowDown", "ArrowRight", "ArrowRight");
-  await user.selects("note");
+  await user.tabTo("Containment");
   await user.press("ArrowLeft", "ArrowLeft");
-  await page.getByRole("treeitem", { name: /^note/ }).waitFor({ state: "detached" });
-  await user.tabTo("listbox", "Map");
-  assert.equal(await page.getByRole("listbox").getByRole("option").count(), 12);
+  await user.selects("Net Loft");
+  await user.press("Home");
+  await user.tabTo("Play");
+  await user.press("Enter");
+  await user.tabTo("Action");
+  await user.press(..."east", "Enter");
+  await user.sees(".room.player", "Yard");
+  await (await user.page.$(".map")).focus();
   await user.press("ArrowRight");
   await user.selects("Yard");
-  await user.tabTo("tab", "Map");
-  await user.press("ArrowLeft");
-  await page.getByText("Nothing is wrong with the open world").waitFor();
-  await user.press("ArrowRight");
-  await page.getByRole("listbox").waitFor();
+  await user.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowLeft");
+  await user.sees("[role=tabpanel]", "Nothing is wrong");
 });
 
-inspect("the map names an exit that leads to no room, and follows edits", async (user, page) => {
-  const hall = { name: "Hall", traits: { room: { exits: { east: { to: "mirror" } } } } };
-  const source = { diorama: 1, entities: [{ ...hall, contents: [{ name: "mirror" }] }] };
-  await user.open(file("hall.world.json", JSON.stringify(source)));
-  await page.locator(".passage:not(.blocked) text").getByText("to mirror").waitFor();
-  await user.find("mirror");
-  await user.type("textbox", "Name", "portal");
-  await page.locator(".passage text").getByText("to portal").waitFor();
-});
-
-inspect("a refused edit says why, keeps the draft and costs no redo", async (user, page) => {
-  const expected = manor();
+inspect("forms refuse what is wrong, and rooms come and go with their doors", async (user) => {
   await user.open(project("fixtures/manor.world.json"));
   await user.find("idol");
-  await user.type("textbox", "cursed.power", "7");
-  await user.hears(/^Done/);
-  await user.tabTo("button", "Undo");
-  await user.press("Enter");
-  await user.type("textbox", "cursed.power", "1.5");
-  await page
-    .locator("aside")
-    .getByText(/cursed.*power/)
-    .waitFor();
-  assert.equal(await page.getByLabel("cursed.power").inputValue(), "1.5");
+  await user.enter("cursed.power", "7");
+  await user.click("Undo");
+  await user.hears("Undone");
+  await user.enter("cursed.power", "1.5", "power");
+  await user.sees("aside .objection", "power");
+  await user.holds("cursed.power", "1.5");
   await user.press("Escape");
-  await user.type("combobox", "Location", "coin");
-  await page
-    .locator("aside")
-    .getByText(/coin \(i\d+\).*coin \(i\d+\)/)
-    .waitFor();
-  await user.hasState(expected);
+  await user.enter("location", "coin", 'Several are called "coin"');
   await user.press("Escape");
-  await page.getByRole("button", { name: "Redo" }).click();
-  await page.getByLabel("cursed.kind").selectOption("dire");
-  await user.type("combobox", "cursed.caster", "you");
-  await user.type("textbox", "notes.age", "[10]");
-  await user.find("Hall");
-  await user.type("combobox", "room.exits/north/to", "Cellar");
-  await user.hears(/^Done: set room/);
-  expected.attachJson("idol", "cursed", { power: 7, kind: "dire", caster: "you" });
-  expected.setValue("idol", "notes", "age", [10]);
-  expected.setEntity("Hall", "room", "exits/north/to", "Cellar");
-  await user.hasState(expected);
+  await user.hasState(manor());
+  await user.click("Redo");
+  await user.holds("cursed.power", "7");
+
+  await user.open(FOG_BELL, "Opened fog-bell");
+  await user.find("churchyard", "Churchyard");
+  await user.enter("room.exits/north/door", "", "Done: set room.exits/north/door");
+  await user.click("Undo", "Remove the way north");
+  await user.sees("nav .caption", `${World.open({ file: FOG_BELL }).count - 1} entities`);
+  await user.click("Undo");
+  await user.hears("Undone: remove the way north");
+  await user.find("chapel", World.open({ file: FOG_BELL }).find("chapel").name);
+  await user.click("Remove");
+  assert.doesNotMatch((await user.download()).text, /chapel-door/);
 });
 
-inspect("sight follows the world", async (user, page) => {
-  await user.open(FOG_BELL);
-  await user.view("Sight");
-  const seen = () => page.getByLabel("In sight").getByRole("button").allTextContents();
-  assert.deepEqual(await seen(), ["yourself", "deal table", "note", "biscuit tin"]);
-  await user.find("biscuit-1", "biscuit");
-  await page.getByText("Seen: no (shut: biscuit tin)").waitFor();
-  await user.find("tin", "biscuit tin");
-  await page.getByLabel("openable.open", { exact: true }).check();
-  await page.getByLabel("In sight").getByText("× 3").waitFor();
+inspect("a broken source opens to be mended", async (user) => {
+  await user.open(
+    user.file("bad.json", '{"diorama": 1,\n"entities": [{"name": "x", "traits": {"rom": {}}}]'),
+  );
+  await user.sees(".findings", "line 2");
+  await eventually(async () => assert.ok(await user.page.$(".source >>> .cm-focused")));
+  await user.press("Control+End", "}");
+  await user.sees(".source >>> .cm-lintRange-error", "{");
+  await user.sees(".findings", "rom");
+  await user.click("x");
+  await user.holds("rom", "{}");
+  await user.click("Remove rom");
+  await user.sees(".source >>> .cm-content", '"traits": {}');
+  await user.add("traits", "room");
+  await user.click("Map");
+  await user.sees(".room", "x");
 });
 
-inspect("a level is played and won with the arrow keys", async (user, page) => {
+inspect("no work is dropped without a question, nor with the tab", async (user) => {
+  await user.open(project("fixtures/manor.world.json"));
+  await user.type("name", "Ann");
+  user.agrees = false;
+  await user.drop(FOG_BELL);
+  await user.hears("Nothing was opened.");
+  assert.match(user.questions.pop(), /not downloaded/);
+
+  const played = manor();
+  played.move("lamp", "box");
+  const progress = user.file("game.progress", played.saveProgressMemory());
+  await user.open(progress, "Restored");
+  await user.click("wait");
+  await user.hears("Played");
+  await user.open(progress, "Nothing was opened.");
+  await user.click("Edit");
+  await user.hears("Editing");
+  await user.holds("name", "Ann");
+
+  await user.download();
+  const asks = () =>
+    user.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await eventually(async () => assert.equal(await asks(), false));
+  await user.type("name", "Anna");
+  assert.equal(await asks(), true);
+  await user.sees("footer", "A draft is kept");
+  await user.arrive();
+  await user.click(`Resume ${manor().storyTitle}`);
+  await user.selects("Anna");
+});
+
+inspect("a search is cancelled, and a patch is tried", async (user) => {
+  await user.open(user.file("idol.world.json", starterStory()));
+  await user.find("Temple Steps");
+  await user.click("Remove room.exits/south");
+  await user.click("Explore", "Try as a patch");
+  await user.click("Step through: Stranded after 1 move in the old edition", "Next move");
+  await user.sees(".room.player", "Temple Steps");
+  await user.click("Explore", "Look for a win", "Step through: Dead end: go north from Camp");
+  await user.sees("[aria-label=Route]", "Dead end");
+
+  // A count that never reaches its goal.
+  const endless = JSON.parse(starterStory());
+  endless.state.turns = 1;
+  endless.goal = [{ variable: "turns", equals: 1e9 }];
+  endless.rules.push({ id: "count", each_turn: true, then: [{ add: 1, variable: "turns" }] });
+  await user.open(user.file("endless.world.json", JSON.stringify(endless)), "Opened endless");
+  await user.click("Explore", "Look for a win");
+  await user.sees("[role=tabpanel]", "Searching");
+  await user.find("sandbag");
+  await user.click("Cancel");
+  await user.sees("[role=tabpanel]", "Cancelled.");
+});
+
+inspect("the map and the sight follow edits", async (user) => {
+  const name = "The Temple Of The Nine Winds And Their Many Keepers";
+  const room = (key, more) => ({ key, name: key, traits: { room: { region: "east", ...more } } });
+  const source = {
+    diorama: 1,
+    player: "you",
+    rules: [
+      { id: "lever", at_start: true, then: [{ connect: "south", room: "hall", to: "crypt" }] },
+    ],
+    entities: [
+      {
+        ...room("hall", { exits: { east: { to: "mirror" } } }),
+        name,
+        contents: [{ name: "mirror" }, { name: "you", traits: { actor: {} } }],
+      },
+      room("crypt", { dark: true }),
+      room("cave", { dark: true, region: null }),
+      { key: "east", traits: { region: {} } },
+    ],
+  };
+  await user.open(user.file("hall.world.json", JSON.stringify(source)));
+  await user.sees(".passage.ruled text", "by lever");
+  await user.find("mirror");
+  await user.enter("name", "portal");
+  await user.sees(".passage text", "to portal");
+  const style = (selector, property) =>
+    user.page.$$eval(
+      selector,
+      (all, name) => all.map((each) => getComputedStyle(each)[name]),
+      property,
+    );
+  assert.equal(new Set(await style(".room.dark", "backgroundColor")).size, 2);
+  assert.ok((await style(".room small", "fontSize")).every((size) => parseFloat(size) >= 10));
+  await user.find("hall", name);
+  await user.click("room.dark");
+  await user.sees(".room.dark", name);
+  await user.click("Sight");
+  await user.sees("[role=tabpanel]", "in the dark");
+});
+
+inspect("a level is won with the arrow keys, whatever was clicked", async (user) => {
   const level = project("examples/levels/cellar.world.json");
   const expected = World.open({ file: level });
-  const { solution } = expected.explore().report;
   await user.open(level);
-  await user.press("ArrowUp", "z");
-  for (const step of solution) {
+  await user.click("Step up");
+  await user.hears("Played: up");
+  await user.click("Undo");
+  for (const step of expected.explore().report.solution) {
     await user.press(`Arrow${step[0].toUpperCase()}${step.slice(1)}`);
     expected.gridStep(expected.query({ with: ["agent"] })[0], step);
   }
-  await page.getByLabel("Standing").getByText("won").waitFor();
+  await user.sees(".board .outcome", "You have won.");
   await user.hasState(expected);
-  const picture = page.getByRole("img", { name: "Cellar, 7 by 6" });
-  assert.ok(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth > 0)));
-  await picture.click({ position: { x: 10, y: 10 } });
+  await (await user.page.$(".board img")).click({ offset: { x: 10, y: 10 } });
   await user.selects("wall");
+  assert.ok((await user.download("Download save")).bytes.equals(expected.saveMemory()));
+  await user.click("Edit");
+  assert.ok((await user.download()).bytes.equals(readFileSync(level)));
 });
 
-inspect("check reports on the open world, and on a file that does not open", async (user, page) => {
-  await user.open(project("fixtures/manor.world.json"));
-  await user.view("Check");
-  const findings = page.getByLabel("The world").getByRole("listitem");
-  assert.equal(await findings.count(), manor().checkWorld().length);
-  await findings.getByRole("button", { name: "Vault" }).first().click();
-  await user.selects("Vault");
+inspect("every kind of file opens, or says why not", async (user) => {
+  await user.open(user.file("game.progress", manor().saveProgressMemory()), "open its story first");
+  await user.open(user.file("noise.bin", Buffer.from([0, 159, 146, 150])), "noise.bin");
   await user.open(
-    file("bad.json", '{"diorama": 1,\n"entities": [{"name": "x", "traits": {"rom": {}}}]}'),
-    /rom/,
+    user.file("cut.gz", gzipSync(fogBell).subarray(0, 99)),
+    "cut.gz cannot be unpacked",
   );
-  await page
-    .getByLabel("The file")
-    .getByText(/^line 2/)
-    .waitFor();
-  await page.getByLabel("The file").getByText("x", { exact: true }).waitFor();
-  await user.hasState(manor());
-});
-
-inspect("every kind of file opens, by the button or by a drop", async (user, page) => {
-  const played = manor();
-  played.move("lamp", "box");
-  const progress = file("game.progress", played.saveProgressMemory());
-  await user.open(progress, /open its story first/);
-  await user.open(file("noise.bin", [0, 159, 146, 150]), /noise.bin/);
-  await user.open(file("cut.gz", gzipSync("{}").subarray(0, 12)), /could not be read/);
-  await user.open(project("fixtures/store-1.db"), /store/);
-  for (const path of [
-    "save-1.json",
-    "sharpee/engine.json",
-    "sharpee/g0-tide-mill.json",
-    "lighthouse.trizbort",
-  ]) {
+  await user.open(project("fixtures/store-1.db"), "store");
+  await user.open([FOG_BELL, project("fixtures/manor.world.json")], "Choose one story at a time");
+  await user.open(project("fixtures/lighthouse.trizbort"), "Opened lighthouse.world.json");
+  for (const path of ["sharpee/engine.json", "sharpee/g0-tide-mill.json", "save-1.json"])
     await user.open(project(`fixtures/${path}`), `Opened ${path.split("/").pop()}`);
-  }
-  const story = file("story.json", '{"diorama": 1, "packs": ["packs/gems.json"], "entities": []}');
-  await user.open(story, /open the two together/);
-  await user.open(
-    [file("gems.json", '{"diorama_pack": 1, "pack": "gems"}'), story],
-    "Opened story.json",
+  await user.click("Edit as a source");
+  await user.hears("Opened save-1-export.world.json");
+  const story = user.file(
+    "story.json",
+    '{"diorama": 1, "packs": ["packs/gems.json"], "entities": []}',
   );
-  for (const view of ["Sight", "Check", "Map"]) await user.view(view);
-
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "manor.json.gz"));
-      return transfer;
-    },
-    [...gzipSync(readFileSync(project("fixtures/manor.world.json")))],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  await user.hears("Opened manor.json");
-  await user.open(progress, /^Restored/);
-  await user.hasState(played);
-
-  page.once("dialog", (dialog) => dialog.dismiss());
-  await user.open(FOG_BELL, "Nothing was opened.");
-  await user.hasState(played);
+  await user.open(story, "Opened story.json");
+  await user.sees(".findings", "open the two together");
+  await user.open([user.file("gems.json", '{"diorama_pack": 1, "pack": "gems"}'), story]);
+  await user.click("Map", "Story", "Sight", "Check");
+  await eventually(async () => assert.equal(await user.page.$(".card.error"), null));
+  await user.drop(user.file("bell.json.gz", gzipSync(fogBell)));
+  await user.hears("Opened bell.json");
 });
 
-inspect("a story's text is never markup", async (user, page) => {
+inspect("a story's text is never markup", async (user) => {
   const text = '"><img src=x onerror=alert(1)></title></text><script>alert(2)</script><b id=made>';
+  const room = (key, traits = { room: {} }) => ({ key, name: text, traits });
+  const you = {
+    actor: {},
+    identity: { description: text },
+    position: { x: 0, y: 0 },
+    appearance: { name: text },
+  };
   const source = {
     diorama: 1,
     title: text,
     packs: ["fiction", "grid"],
     player: "you",
+    rules: [{ id: "greet", at_start: true, say: text }],
     entities: [
       {
-        key: "room",
-        name: text,
-        tags: [text],
-        traits: {
+        ...room("room", {
           room: { region: "region", exits: { [text]: { to: "far" } } },
           grid: { width: 2, height: 1, message: text },
-        },
-        contents: [
-          {
-            key: "you",
-            name: text,
-            traits: {
-              actor: {},
-              identity: { description: text },
-              position: { x: 0, y: 0 },
-              appearance: { name: text },
-            },
-          },
-        ],
+        }),
+        contents: [room("you", you)],
       },
-      { key: "far", name: text, traits: { room: {} } },
-      { key: "island", name: text, traits: { room: {} } },
-      { key: "region", name: text, traits: { region: {} } },
+      room("far"),
+      room("island"),
+      room("region", { region: {} }),
     ],
   };
-  await user.open(file(`${text.replaceAll("/", "")}.json`, JSON.stringify(source)));
-  for (const view of ["Board", "Sight", "Check", "Map"]) {
-    await user.view(view);
-    assert.ok((await page.getByRole("tabpanel").textContent()).includes(text), view);
-    assert.equal(await page.locator("body script, #made, [onerror]").count(), 0, view);
+  await user.open(user.file("markup.json", JSON.stringify(source)));
+  await user.holds("identity.description", text);
+  const shown = {
+    Board: "[role=tabpanel]",
+    Sight: ".sightings",
+    Check: ".findings",
+    Map: ".map",
+    Text: ".source >>> .cm-content",
+    Play: ".transcript",
+  };
+  for (const [view, place] of Object.entries(shown)) {
+    await user.click(view);
+    await user.sees(place, text);
+    assert.equal(await user.page.$("body >>> :is(script, #made, [onerror])"), null, view);
   }
-  assert.equal(await page.getByRole("heading", { level: 1 }).textContent(), text);
-  assert.equal(await page.getByLabel("identity.description").inputValue(), text);
+  assert.deepEqual(await user.texts("h1"), [text]);
 });

@@ -24,17 +24,17 @@ const script = (wasm = "") => `
     try {
       return World.open({ file: "saves/other" });
     } catch (error) {
-      return { hash, missing: error.message };
+      return { hash: String(hash), missing: error.message };
     }
   });`;
 
 async function visit(t, url, prepare = () => undefined) {
-  const page = await browser.newPage();
+  const page = await (await browser("Chromium")).newPage();
   t.after(() => page.close());
   await prepare(page);
   await page.goto(url);
   const { hash, missing } = await page.evaluate("outcome");
-  assert.equal(hash, World.open({ source }).hash);
+  assert.equal(BigInt(hash), World.open({ source }).hash);
   assert.match(missing, /No such file/);
 }
 
@@ -44,15 +44,15 @@ test("it runs with an import map and no bundler", async (t) => {
     <script type="importmap">${JSON.stringify(map)}</script>
     <script type="module">${script()}</script>`;
   // Every request is answered here, and none reaches a network.
-  const answer = (route) => {
-    const { pathname } = new URL(route.request().url());
-    return route.fulfill(
-      pathname === "/"
-        ? { contentType: "text/html", body }
-        : { path: project(`bindings/js${pathname}`) },
-    );
+  const answer = (request) => {
+    const { pathname } = new URL(request.url());
+    if (!pathname.startsWith("/dist/")) return request.respond({ contentType: "text/html", body });
+    const contentType = pathname.endsWith(".js") ? "text/javascript" : "application/wasm";
+    return request.respond({ contentType, body: readFileSync(project(`bindings/js${pathname}`)) });
   };
-  await visit(t, "http://diorama.test/", (page) => page.route("**", answer));
+  await visit(t, "http://diorama.test/", (page) =>
+    page.on("request", answer).setRequestInterception(true),
+  );
 });
 
 const SCRIPTS = {

@@ -5,7 +5,7 @@
 import { copyFileSync, cpSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
-import { build, type Plugin } from "esbuild";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 
 const folder = resolve(process.argv[2] ?? "../../build/inspector");
 
@@ -14,30 +14,57 @@ const worlds = ["../../examples/story", "../../examples/levels"].flatMap((place)
     .filter((name) => name.endsWith(".world.json"))
     .map((name) => ({ name, source: readFileSync(join(place, name), "utf8") })),
 );
-const examples: Plugin = {
-  name: "examples",
+
+/** A module that is only a value. */
+const constant = (name: string, value: unknown): Plugin => ({
+  name,
   setup(bundler) {
-    bundler.onResolve({ filter: /^examples$/ }, ({ path }) => ({ path, namespace: path }));
-    bundler.onLoad({ filter: /./, namespace: "examples" }, () => ({
-      contents: JSON.stringify(worlds),
+    bundler.onResolve({ filter: new RegExp(`^${name}$`) }, ({ path }) => ({
+      path,
+      namespace: path,
+    }));
+    bundler.onLoad({ filter: /./, namespace: name }, () => ({
+      contents: JSON.stringify(value),
       loader: "json",
     }));
   },
-};
+});
 
-await build({
-  entryPoints: ["inspector/main.tsx"],
-  outfile: join(folder, "inspector.js"),
+const options = {
   bundle: true,
   minify: true,
+  metafile: true,
   target: "es2022",
+  mainFields: ["module", "main"],
   // Without tsconfig.json's `paths`, "diorama" is the built package.
   tsconfigRaw: { compilerOptions: { jsx: "react-jsx", jsxImportSource: "preact" } },
   define: { "import.meta.url": "location.href" },
+} satisfies BuildOptions;
+const worker = await build({
+  ...options,
+  entryPoints: ["inspector/engine/worker.ts"],
+  write: false,
+});
+const page = await build({
+  ...options,
+  entryPoints: ["inspector/main.tsx"],
+  outfile: join(folder, "inspector.js"),
   loader: { ".wasm": "binary" },
-  plugins: [examples],
+  plugins: [constant("examples", worlds), constant("worker-script", worker.outputFiles[0]?.text)],
 });
 copyFileSync("inspector/index.html", join(folder, "index.html"));
+
 cpSync("dist/licences", join(folder, "licences"), { recursive: true });
-copyFileSync("node_modules/preact/LICENSE", join(folder, "licences/preact.txt"));
+const inputs = Object.keys({ ...worker.metafile.inputs, ...page.metafile.inputs });
+const packages = inputs.flatMap(
+  (input) => /^node_modules\/((@[^/]+\/)?[^/]+)/.exec(input)?.[1] ?? [],
+);
+for (const name of new Set(packages)) {
+  const licence = readdirSync(join("node_modules", name)).find((file) => /^licen[cs]e/i.test(file));
+  if (!licence) throw new Error(`the page contains ${name}, which has no licence file`);
+  copyFileSync(
+    join("node_modules", name, licence),
+    join(folder, "licences", `${name.replace("@", "").replace("/", "-")}.txt`),
+  );
+}
 console.log(join(folder, "index.html"));

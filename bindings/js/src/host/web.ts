@@ -13,7 +13,8 @@ export const host: Host = {
     return response.arrayBuffer();
   },
   async start(wasmBinary) {
-    const runtime = await createRuntime({ wasmBinary });
+    // Left to itself it works out the module's URL, which fails in a worker made from a blob.
+    const runtime = await createRuntime({ wasmBinary, locateFile: (name: string) => name });
     const { FS } = runtime;
     const { open } = FS;
     // A page has no other way to make a folder.

@@ -1,0 +1,256 @@
+// The open story: its source, a game of it, and the answers to all that the page asks.
+
+import { standardDirections, World } from "diorama";
+
+import type {
+  BoardView,
+  Chart,
+  Content,
+  Details,
+  Edit,
+  Form,
+  Id,
+  Mark,
+  Overview,
+  Route,
+  SightView,
+  Story,
+} from "../model.js";
+import { plural } from "../words.js";
+import { Cartographer } from "./chart.js";
+import { KINDS } from "./edits.js";
+import { detailsOf } from "./entity-forms.js";
+import { Game } from "./game.js";
+import { Manuscript } from "./manuscript.js";
+import { having, type Roster } from "./roster.js";
+import { defOf, newStory, sort, sourceFile, stemOf } from "./stories.js";
+import { storyForms } from "./story-forms.js";
+import { textOf } from "./text.js";
+import { boardOf, sightOf } from "./views.js";
+import { textAt } from "./written.js";
+
+/** What came of a command. */
+export interface News {
+  text: string;
+  select?: Id | null | undefined;
+}
+
+export class Session {
+  #opened: Story | null = null;
+  /** Null while a save is open. */
+  #manuscript: Manuscript | null = null;
+  /** It lasts until the source changes. */
+  #game: Game | null = null;
+  #playing = false;
+  #notes: string[] = [];
+  readonly #cartographer = new Cartographer();
+
+  /** What opening these would put an end to. It throws if they cannot be opened together. */
+  stakes(contents: Content[]): { story: boolean; source: boolean; game: boolean } {
+    const story = sort(contents).story !== undefined;
+    return {
+      story,
+      source: story && this.#manuscript?.unsaved === true,
+      game: this.#game?.unsaved === true,
+    };
+  }
+
+  /** Files that fail leave the open story as it is. */
+  open(contents: Content[], draft?: Uint8Array<ArrayBuffer>): News {
+    const { story, progress } = sort(contents);
+    const opened = story ?? this.#manuscript?.story ?? this.#opened;
+    if (!opened)
+      throw new Error(`${progress?.name} holds only a game's progress: open its story first.`);
+    const notes = story?.notes ?? [];
+    const manuscript = story
+      ? story.isSource
+        ? new Manuscript(story, draft)
+        : null
+      : this.#manuscript;
+    let game = null;
+    if (progress || !manuscript) {
+      const world = World.open({
+        ...defOf(opened),
+        log: (note) => notes.push(note),
+        report: ({ repairs }) => notes.push(...repairs),
+      });
+      if (progress)
+        world.restore({
+          source: progress.bytes,
+          report: (report) => notes.push(...report.notes.map(({ message }) => message)),
+        });
+      world.clearHistory();
+      game = new Game(world, manuscript?.known.nodes ?? new Map());
+    }
+    if (story) this.#manuscript?.document.dispose();
+    [this.#opened, this.#manuscript, this.#notes] = [opened, manuscript, [...new Set(notes)]];
+    this.#start(game);
+    const count = plural(this.#roster?.things.length ?? 0, "entity", "entities");
+    const done = progress ? `Restored ${progress.name}.` : `Opened ${opened.main.name}: ${count}.`;
+    return {
+      text:
+        this.#notes.length > 0
+          ? `${done} See ${plural(this.#notes.length, "note")} under Check.`
+          : done,
+    };
+  }
+
+  newStory(title: string, furnished: boolean): Content {
+    return newStory(title, furnished);
+  }
+
+  /** A source of the game's world as it stands, under a name of its own. */
+  exported(): Content {
+    const { world } = this.#theGame;
+    return sourceFile(`${stemOf(this.#fileName)}-export`, textOf(world.exportMemory()));
+  }
+
+  edit(edit: Edit): News {
+    const outcome = this.#source.edit(edit);
+    if (!outcome) return { text: "That changed nothing." };
+    this.#start(null);
+    return { text: `Done: ${outcome.label}.`, select: outcome.select };
+  }
+
+  travel(way: "undo" | "redo"): News {
+    const label = (this.#playing ? this.#theGame : this.#source).travel(way);
+    if (!this.#playing) this.#start(null);
+    return { text: `${way === "undo" ? "Undone" : "Redone"}: ${label}.` };
+  }
+
+  setPlaying(playing: boolean): News {
+    if (playing && !this.#game) return this.restart(null);
+    this.#playing = playing || !this.#manuscript;
+    return { text: this.#playing ? "Playing. The source does not change." : "Editing." };
+  }
+
+  restart(route: Route | null): News {
+    const source = this.#manuscript;
+    const old = route?.edition === "opened";
+    const story = (old ? source?.opened : source?.story) ?? this.#opened;
+    if (!story) throw new Error("No story is open.");
+    this.#start(
+      new Game(World.open(defOf(story)), (!old && source?.known.nodes) || new Map(), route).begin(),
+    );
+    return this.setPlaying(true);
+  }
+
+  /** A walkthrough's move, or with none the next of the route. */
+  play(move: string | null, agent: Id | null = null): News {
+    this.setPlaying(true);
+    const game = this.#theGame;
+    return {
+      text: `Played: ${move === null ? game.advance() : game.play(move, game.roster.entity(agent))}.`,
+    };
+  }
+
+  /** The file to download: the game's while playing, and otherwise the source. */
+  handOver(): Content {
+    if (this.#playing) {
+      const game = this.#theGame;
+      game.unsaved = false;
+      return { name: `${stemOf(this.#fileName)}.save`, bytes: game.world.saveMemory() };
+    }
+    const { main } = this.#source.story;
+    this.#source.saved = main.bytes;
+    return main;
+  }
+
+  editions(): { opened: Story; edited: Story } {
+    return { opened: this.#source.opened, edited: this.#source.story };
+  }
+
+  /** Null if there is nothing to keep. */
+  draft(typed: Edit[]): { opened: Story; bytes: Uint8Array<ArrayBuffer> } | null {
+    const bytes = this.#manuscript?.draft(typed);
+    return bytes ? { opened: this.#source.opened, bytes } : null;
+  }
+
+  overview(): Overview | null {
+    if (!this.#opened) return null;
+    const roster = this.#roster;
+    const world = roster?.world;
+    const history = this.#playing ? world : this.#manuscript?.document;
+    return {
+      fileName: this.#fileName,
+      title: world?.storyTitle || this.#fileName,
+      hasSource: this.#manuscript !== null,
+      unsaved: this.#manuscript?.unsaved === true,
+      game: this.#playing ? this.#theGame.view() : null,
+      canUndo: Boolean(history?.undoDepth),
+      canRedo: Boolean(history?.redoDepth),
+      things: roster?.things ?? [],
+      player: roster?.idOf(world?.player ?? null) ?? null,
+      hasLevels: world !== undefined && having(world, "grid", "grid").length > 0,
+      kinds: [...Object.keys(KINDS), ...(world?.prototypes().slice(0, 500) ?? [])],
+      directions: standardDirections(),
+      marks: this.#marks(),
+      notes: this.#notes,
+      hash: world?.hash.toString(16).padStart(16, "0") ?? "",
+    };
+  }
+
+  text(): string {
+    return this.#manuscript ? textOf(this.#manuscript.document.saveMemory()) : "";
+  }
+
+  details(id: Id | null): Details | null {
+    const source = this.#playing ? null : this.#source.document;
+    return id && this.#roster ? detailsOf(this.#roster, id, source) : null;
+  }
+
+  storyForms(): Form[] | null {
+    const roster = this.#manuscript?.known.roster;
+    return roster ? storyForms(this.#source.document, roster) : null;
+  }
+
+  chart(): Chart | null {
+    const document = this.#manuscript?.document;
+    const rules = document?.world
+      ? ["rules", "verbs", "prototypes", "packs"].map((part) => textAt(document, 0, part))
+      : [];
+    return this.#roster && this.#cartographer.chart(this.#roster, rules.join());
+  }
+
+  sight(actor: Id | null, selected: Id | null): SightView | null {
+    return this.#roster && sightOf(this.#roster, actor, selected);
+  }
+
+  board(level: Id | null, selected: Id | null): BoardView | null {
+    return this.#roster && boardOf(this.#roster, level, selected);
+  }
+
+  #marks(): Mark[] {
+    const source = this.#manuscript;
+    const roster = source ? source.known.roster : this.#roster;
+    const findings = source ? source.document.findings() : this.#theGame.world.checkWorld();
+    return findings.map(({ entity, ...finding }) => ({
+      ...finding,
+      about: entity && roster ? roster.named(entity) : null,
+      inSource: source !== null && finding.line > 0 && finding.file === this.#fileName,
+    }));
+  }
+
+  #start(game: Game | null): void {
+    this.#game?.world.dispose();
+    [this.#game, this.#playing] = [game, game !== null];
+  }
+
+  get #fileName(): string {
+    return this.#opened?.main.name ?? "";
+  }
+
+  get #roster(): Roster | null {
+    return this.#playing ? this.#theGame.roster : (this.#manuscript?.known.roster ?? null);
+  }
+
+  get #source(): Manuscript {
+    if (!this.#manuscript) throw new Error("No source is open.");
+    return this.#manuscript;
+  }
+
+  get #theGame(): Game {
+    if (!this.#game) throw new Error("No game is being played.");
+    return this.#game;
+  }
+}

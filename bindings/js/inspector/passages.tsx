@@ -1,0 +1,110 @@
+// Under the map: the selected room's ways out, and a form for another.
+
+import type { VNode } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { Suggestions } from "./editors.js";
+import type { Props } from "./inspection.js";
+import type { Chart, ChartRoom } from "./model.js";
+import { suggestions } from "./names.js";
+
+const BLANK = { direction: "", to: "", door: "", back: "", oneWay: false };
+
+interface PassagesProps extends Props {
+  chart: Chart;
+  room: ChartRoom;
+  /** A direction that was chosen on the map. */
+  aim: { direction: string } | null;
+}
+
+export function Passages({ inspection, overview, chart, room, aim }: PassagesProps): VNode {
+  const [passage, setPassage] = useState(BLANK);
+  const [objection, setObjection] = useState<string>();
+  const form = useRef<HTMLFormElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    if (!aim) return;
+    setPassage({ ...passage, ...aim });
+    form.current?.querySelector<HTMLElement>("[name=to]")?.focus();
+  }, [aim]);
+
+  const position = chart.rooms.indexOf(room);
+  const directions = chart.links
+    .filter(({ rule }) => !rule)
+    .flatMap(({ from, to }) => [from, to])
+    .flatMap((end) => (end?.room === position && end.direction ? [end.direction] : []));
+  const connect = async (): Promise<void> => {
+    const refusal = await inspection.edit({ op: "connect", from: room.id, ...passage });
+    setObjection(refusal);
+    if (refusal === undefined) setPassage(BLANK);
+  };
+  const input = (
+    name: "direction" | "to" | "door" | "back",
+    label: string,
+    words: string[],
+  ): VNode => (
+    <>
+      <input
+        name={name}
+        aria-label={label}
+        placeholder={label}
+        list={id + name}
+        autocomplete="off"
+        value={passage[name]}
+        onInput={({ currentTarget }) => setPassage({ ...passage, [name]: currentTarget.value })}
+      />
+      <Suggestions id={id + name} words={words} />
+    </>
+  );
+  const { direction, to, door, oneWay } = passage;
+  const needsBack =
+    !oneWay &&
+    direction.trim().length > 2 &&
+    !overview.directions.some((each) => each.startsWith(direction.trim().toLowerCase()));
+  return (
+    <form
+      ref={form}
+      class="passages"
+      aria-label="Ways out"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void connect();
+      }}
+    >
+      <div class="bar">
+        <span>
+          Ways from <b>{room.name}</b>
+        </span>
+        {directions.map((each) => (
+          <button
+            key={each}
+            type="button"
+            class="small"
+            aria-label={`Remove the way ${each}`}
+            onClick={() =>
+              void inspection.edit({ op: "disconnect", from: room.id, direction: each })
+            }
+          >
+            {each} ×
+          </button>
+        ))}
+      </div>
+      <div class="bar">
+        {input("direction", "Direction", overview.directions)}
+        {input("to", "To a room, old or new", to ? suggestions(inspection, to, "room") : [])}
+        {input("door", "Door, if any", door ? suggestions(inspection, door, "door") : [])}
+        {(needsBack || passage.back || objection) && input("back", "Way back", overview.directions)}
+        <label>
+          <input
+            type="checkbox"
+            checked={oneWay}
+            onChange={() => setPassage({ ...passage, oneWay: !oneWay })}
+          />{" "}
+          one way
+        </label>
+        <button class="primary">Connect</button>
+      </div>
+      {objection && <p class="objection bar">{objection}</p>}
+    </form>
+  );
+}

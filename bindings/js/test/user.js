@@ -1,0 +1,233 @@
+// Someone at the built page, which is opened from a file.
+// With DIORAMA_SCREENSHOTS set to a folder, each test leaves a picture there.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+
+import { browser, NAMES } from "./browser.js";
+import { project, scratch } from "./support.js";
+
+const PAGE = pathToFileURL(project("build/inspector/index.html")).href;
+
+/** Tries until `attempt` does not throw. */
+export async function eventually(attempt) {
+  for (const end = Date.now() + 6_000; ; await sleep(25)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+/** A test in each browser. The page must log no error, and ask for nothing but its own files. */
+export function inspect(name, body) {
+  for (const kind of NAMES) {
+    test(`${name}, in ${kind}`, async (t) => {
+      const context = await (await browser(kind)).createBrowserContext();
+      t.after(() => context.close());
+      const user = new User(kind, context, scratch(t));
+      try {
+        await user.arrive();
+        await body(user);
+      } finally {
+        const folder = process.env.DIORAMA_SCREENSHOTS;
+        const picture = `${t.name.replace(/\W+/g, "-")}.png`;
+        if (folder) await user.page.screenshot({ path: join(folder, picture) });
+        assert.deepEqual(user.troubles, []);
+      }
+    });
+  }
+}
+
+export class User {
+  troubles = [];
+  questions = [];
+  agrees = true;
+
+  constructor(kind, context, folder) {
+    Object.assign(this, { kind, context, folder });
+  }
+
+  /** In a new tab, closing the last one without a word. */
+  async arrive() {
+    const last = this.page;
+    const page = (this.page = await this.context.newPage());
+    await last?.close();
+    await page.setViewport({ width: 1280, height: 760 });
+    page.on("pageerror", (error) => this.troubles.push(error.stack));
+    page.on(
+      "console",
+      (message) => message.type() === "error" && this.troubles.push(message.text()),
+    );
+    page.on(
+      "request",
+      (request) => /^(file|data|blob):/.test(request.url()) || this.troubles.push(request.url()),
+    );
+    page.on("dialog", (dialog) => {
+      this.questions.push(dialog.message());
+      return this.agrees ? dialog.accept() : dialog.dismiss();
+    });
+    await page.goto(PAGE);
+    await this.sees("main", "Write a story");
+  }
+
+  /** Writes a file, and gives its path. */
+  file(name, content) {
+    writeFileSync(join(this.folder, name), content);
+    return join(this.folder, name);
+  }
+
+  async open(paths, news = "Opened") {
+    await (await this.page.$("input[type=file]")).uploadFile(...[paths].flat());
+    await this.hears(news);
+  }
+
+  /** Firefox's protocol cannot drag from outside, so there the event is made, of the real file. */
+  async drop(path) {
+    if (this.kind === "Chromium") {
+      const protocol = await this.page.createCDPSession();
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await protocol.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+      return;
+    }
+    const input = await this.page.evaluateHandle(() =>
+      Object.assign(document.createElement("input"), { type: "file" }),
+    );
+    await input.uploadFile(path);
+    await input.evaluate(({ files }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(files[0]);
+      const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+      setTimeout(() => document.elementFromPoint(600, 300).dispatchEvent(drop));
+    });
+  }
+
+  texts(selector) {
+    return this.page.$$eval(selector, (all) => all.map((each) => each.textContent));
+  }
+
+  sees(selector, text) {
+    return eventually(async () => {
+      const seen = (await this.texts(selector)).join("\n");
+      assert.ok(seen.includes(text), `${selector} has no "${text}", but "${seen.slice(0, 400)}"`);
+    });
+  }
+
+  hears(news) {
+    return this.sees("footer [role=status]", news);
+  }
+
+  selects(name) {
+    return eventually(async () => assert.deepEqual(await this.texts(".details h2"), [name]));
+  }
+
+  /** By its label, or a button by its text. */
+  control(name) {
+    return eventually(async () => {
+      const found = await this.page.evaluateHandle(
+        (name) =>
+          [...document.querySelectorAll("button, input, select, textarea, [tabindex]")].find(
+            (each) =>
+              (each.getAttribute("aria-label") ?? each.firstChild?.textContent) === name ||
+              (each.matches("button") && each.textContent === name),
+          ),
+        name,
+      );
+      assert.ok(found.asElement(), `there is no control called "${name}"`);
+      return found;
+    });
+  }
+
+  holds(name, value) {
+    return eventually(async () =>
+      assert.equal(await (await this.control(name)).evaluate((each) => each.value), value),
+    );
+  }
+
+  async click(...names) {
+    for (const name of names) await eventually(async () => (await this.control(name)).click());
+  }
+
+  async press(...chords) {
+    for (const chord of chords) {
+      const [key, ...held] = chord.split("+").reverse();
+      for (const each of held) await this.page.keyboard.down(each);
+      await this.page.keyboard.press(key);
+      for (const each of held) await this.page.keyboard.up(each);
+    }
+  }
+
+  /** Reaches a control with nothing but the Tab key. */
+  async tabTo(name) {
+    const control = await this.control(name);
+    const way = () =>
+      control.evaluate((element) => {
+        if (element === document.activeElement) return null;
+        const before =
+          document.activeElement.compareDocumentPosition(element) &
+          Node.DOCUMENT_POSITION_PRECEDING;
+        return before ? "Shift+Tab" : "Tab";
+      });
+    for (let presses = 0, key; (key = await way()); presses++) {
+      assert.ok(presses < 100, `Tab never reaches ${name}`);
+      await this.press(key);
+    }
+  }
+
+  /** Types in place of what a control holds. */
+  async type(name, text) {
+    await (await this.control(name)).evaluate((each) => (each.focus(), each.select()));
+    await (text ? this.page.keyboard.type(text) : this.press("Backspace"));
+  }
+
+  async enter(name, text, news = "Done") {
+    await this.type(name, text);
+    await this.press("Enter");
+    await this.settled();
+    await this.hears(news);
+  }
+
+  /** Chooses from a list of things to add. */
+  async add(list, option) {
+    await (await this.control(`${list}: add`)).select(option);
+    await eventually(async () => (await this.page.$(".adder button")).click());
+    await this.settled();
+  }
+
+  async settled() {
+    await eventually(async () => assert.equal(await this.page.$(".busy"), null));
+  }
+
+  async find(text, name = text) {
+    await this.type("Search by name", text);
+    await this.press("Enter");
+    await this.selects(name);
+  }
+
+  /** The file that a button hands over, caught on its way to the browser. */
+  async download(button = "Download source") {
+    await this.page.evaluate(() => {
+      const { createObjectURL } = URL;
+      globalThis.handed = new Promise((resolve) => {
+        let blob;
+        URL.createObjectURL = (given) => createObjectURL((blob = given));
+        HTMLAnchorElement.prototype.click = async function () {
+          resolve({ name: this.download, bytes: [...new Uint8Array(await blob.arrayBuffer())] });
+        };
+      });
+    });
+    await this.click(button);
+    const { name, bytes } = await this.page.evaluate("handed");
+    return { name, bytes: Buffer.from(bytes), text: Buffer.from(bytes).toString() };
+  }
+
+  hasState(world) {
+    return this.sees("footer code", world.hash.toString(16).padStart(16, "0"));
+  }
+}
