@@ -49,6 +49,8 @@ export class Inspection {
   readonly #typing = new Map<object, Typing>();
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
+  /** How long the source last took to read, in milliseconds. */
+  #readTime = 0;
   #draftId = newDraftId();
   /** The draft that this one was resumed from, which goes once this one is written. */
   #resumed: string | null = null;
@@ -94,7 +96,8 @@ export class Inspection {
   type(control: object, typing: Typing | null): void {
     if (typing) this.#typing.set(control, typing);
     else if (!this.#typing.delete(control)) return;
-    this.#keepSoon();
+    // A draft of typed text costs as much as an edit, and would hold up the real one.
+    this.#keepSoon(typing ? this.#readTime : 0);
   }
 
   async openFiles(files: File[]): Promise<void> {
@@ -205,7 +208,9 @@ export class Inspection {
       ].filter(Boolean);
       if (losses.length > 0 && !confirm(`${losses.join(" ")} Open ${name}?`))
         return { text: "Nothing was opened." };
+      const start = performance.now();
       const news = await this.session.open(contents, draft?.bytes);
+      this.#readTime = performance.now() - start;
       [isNew, this.atHome] = [story, false];
       return news;
     };
@@ -229,13 +234,13 @@ export class Inspection {
     );
   }
 
-  #keepSoon(): void {
+  #keepSoon(delay = 0): void {
     clearTimeout(this.#draftTimer);
     this.keeping = "due";
     this.onChange();
     const timer = setTimeout(() => {
       this.#queue = this.#queue.then(() => (timer === this.#draftTimer ? this.#keep() : undefined));
-    }, DRAFT_DELAY);
+    }, DRAFT_DELAY + delay);
     this.#draftTimer = timer;
   }
 

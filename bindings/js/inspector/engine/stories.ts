@@ -29,15 +29,19 @@ export function defOf({ main, packs }: Story): WorldDef {
   return { file: main.name, readFile };
 }
 
-function formatOf({ bytes }: Content): string {
+function formatOf({ name, bytes }: Content): string {
+  if (/\.trizbort$/i.test(name)) return "map";
   try {
     return fileInfo({ source: bytes }).format;
   } catch (error) {
     if (!(error instanceof DioramaError)) throw error;
     const text = textOf(bytes);
     if (text.includes("\0")) return "binary";
+    if (/"diorama"\s*:/.test(text)) return "source";
+    // trizbort.io saves its maps as plain .json files.
+    if (/"elements"\s*:/.test(text)) return "map";
     // Any other text is taken for a source that needs mending.
-    return /"diorama_pack"\s*:/.test(text) && !/"diorama"\s*:/.test(text) ? "pack" : "source";
+    return /"diorama_pack"\s*:/.test(text) ? "pack" : "source";
   }
 }
 
@@ -65,7 +69,7 @@ export function sort(contents: Content[]): Choice {
   if (!main && packs[0])
     throw new Error(`${packs[0].name} is a pack: choose it together with its story.`);
   if (!main) return { progress };
-  if (/\.trizbort$/i.test(main.name)) {
+  if (main.format === "map") {
     const { source, report } = importTrizbort(main.bytes);
     const notes = report.notes.map((note) => note.message);
     return {
