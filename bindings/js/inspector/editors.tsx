@@ -78,7 +78,7 @@ export function TextEditor({
     setTyped({ text: value });
   };
   const finish = (): void => {
-    if (typed?.text === text && !typed.accepted && objection !== undefined) abandon();
+    if (typed?.text === text && !typed.accepted && !inspection.busy) abandon();
     else void pending.current?.();
   };
 

@@ -13,7 +13,7 @@ const STOPS: Record<string, string> = {
   states: "It ran out of states.",
   memory: "It ran out of memory.",
   time: "It ran out of time.",
-  first_win: "It stopped at the first win.",
+  first_win: "Dead ends are not known yet.",
   too_large: "The story is too large to search in full.",
   unlisted: "A move has too many outcomes to try.",
   host_rules: "The story has rules that only its host knows.",
@@ -162,9 +162,8 @@ export function Explore({ inspection }: Props): VNode {
   const { searches } = inspection;
   const { status, progress, result } = searches;
   const [seconds, setSeconds] = useState(60);
-  const [firstWin, setFirstWin] = useState(false);
   const run = async (kind: "explore" | "patch"): Promise<void> =>
-    searches.run(kind, await inspection.editions(), { seconds, firstWin }, inspection.edits);
+    searches.run(kind, await inspection.editions(), seconds, inspection.edits);
   const stale = result !== null && result.edits !== inspection.edits;
   return (
     <>
@@ -191,16 +190,12 @@ export function Explore({ inspection }: Props): VNode {
             ))}
           </select>
         </label>
-        <label>
-          <input type="checkbox" checked={firstWin} onChange={() => setFirstWin(!firstWin)} /> stop
-          at the first win
-        </label>
       </div>
       <div class="bar">
         {progress !== null && (
           <>
             <progress aria-label="Time spent" value={progress} />
-            <button onClick={() => searches.clear("Cancelled.")}>Cancel</button>
+            <button onClick={() => searches.cancel()}>Cancel</button>
           </>
         )}
         <span class="caption">{stale ? "The source has changed since this search." : status}</span>

@@ -8,7 +8,9 @@ export async function read(file: File): Promise<Content> {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return { name, bytes };
   try {
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return { name, bytes: new Uint8Array(await new Response(stream).arrayBuffer()) };
+    const parts: Uint8Array<ArrayBuffer>[] = [];
+    await stream.pipeTo(new WritableStream({ write: (part) => void parts.push(part) }));
+    return { name, bytes: new Uint8Array(await new Blob(parts).arrayBuffer()) };
   } catch (cause) {
     throw new Error(`${file.name} cannot be unpacked: it is cut off or damaged.`, { cause });
   }

@@ -49,6 +49,8 @@ export class Inspection {
   readonly #typing = new Map<object, Typing>();
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
+  /** The edits that the overview does not show yet. */
+  #editing = 0;
   /** How long the source last took to read, in milliseconds. */
   #readTime = 0;
   #draftId = newDraftId();
@@ -67,7 +69,7 @@ export class Inspection {
   }
 
   get unsaved(): boolean {
-    return this.overview?.unsaved === true || this.#typing.size > 0 || this.keeping === "due";
+    return this.overview?.unsaved === true || this.#typing.size > 0 || this.#editing > 0;
   }
 
   /** The entity and those around it, from the inside out. */
@@ -127,6 +129,7 @@ export class Inspection {
   /** Makes a change as one step of undo, and gives the library's objection if there is one. */
   edit(edit: Edit): Promise<string | undefined> {
     this.keeping = "due";
+    this.#editing += 1;
     return this.#run("Editing…", async () => {
       try {
         const news = await this.session.edit(edit);
@@ -135,7 +138,7 @@ export class Inspection {
       } finally {
         this.#keepSoon();
       }
-    });
+    }).finally(() => (this.#editing -= 1));
   }
 
   /** Typed text is entered first, so that redo brings it back. */

@@ -8,8 +8,8 @@ import type { Chart, ChartLink, ChartRoom, Id } from "./model.js";
 import { Passages } from "./passages.js";
 import { plural } from "./words.js";
 
-const [CELL_WIDTH, CELL_HEIGHT] = [164, 124];
-const [LEAST_ZOOM, LEAST_FIT, MOST_ZOOM] = [0.25, 0.75, 2];
+const [CELL_WIDTH, CELL_HEIGHT] = [150, 116];
+const [LEAST_ZOOM, LEAST_FIT, MOST_ZOOM] = [0.25, 0.7, 2];
 /** Below this a region's name would be too small to read. */
 const LEAST_FOR_REGIONS = 0.7;
 const COMPASS = ["north", "east", "south", "west"];

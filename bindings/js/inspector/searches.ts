@@ -3,7 +3,7 @@
 import { proxy } from "comlink";
 import type { Exploration } from "diorama";
 
-import type { Engine, Search } from "./engine/worker.js";
+import type { Engine } from "./engine/worker.js";
 import type { Story } from "./model.js";
 import { messageOf, plural } from "./words.js";
 import { startWorker } from "./workers.js";
@@ -23,7 +23,7 @@ export class Searches {
   async run(
     kind: "explore" | "patch",
     { opened, edited }: Record<"opened" | "edited", Story>,
-    search: Search,
+    seconds: number,
     edits: number,
   ): Promise<void> {
     this.clear();
@@ -34,27 +34,39 @@ export class Searches {
       if (progress === null) this.#stop();
       this.onChange();
     };
-    const tell = proxy((states: number, seconds: number) =>
-      show(`Searching: ${plural(states, "state")}`, seconds / search.seconds),
+    const tell = proxy((states: number, spent: number) =>
+      show(`Searching: ${plural(states, "state")}`, spent / seconds),
     );
     show("Starting…", 0);
     try {
       await worker.ready;
-      const findings =
-        kind === "explore"
-          ? { exploration: await worker.engine.explore(edited, search, tell) }
-          : { patch: await worker.engine.tryPatch(opened, edited, search, tell) };
-      this.result = { ...findings, edits };
+      if (kind === "patch") {
+        this.result = { patch: await worker.engine.tryPatch(opened, edited, seconds, tell), edits };
+      } else {
+        // A win is often quick to find, so it is shown while the search for dead ends goes on.
+        for (const firstWin of [true, false]) {
+          const exploration = await worker.engine.explore(edited, seconds, firstWin, tell);
+          this.result = { exploration, edits };
+          if (exploration.stopped !== "first_win") break;
+          show("Looking for dead ends…", 0);
+        }
+      }
       show("", null);
     } catch (error) {
       show(messageOf(error), null);
     }
   }
 
-  clear(status = ""): void {
+  /** What has been found so far stays. */
+  cancel(status = "Cancelled."): void {
     this.#stop();
-    [this.status, this.progress, this.result] = [status, null, null];
+    [this.status, this.progress] = [status, null];
     this.onChange();
+  }
+
+  clear(): void {
+    this.result = null;
+    this.cancel("");
   }
 
   #stop(): void {

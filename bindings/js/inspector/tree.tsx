@@ -48,7 +48,9 @@ function NewEntity({ inspection, overview }: Props): VNode {
   const [name, setName] = useState("");
   const [kind, setKind] = useState("thing");
   const chain = inspection.chain(inspection.selected).map((id) => inspection.things.get(id));
-  const holder = chain.find((thing) => thing && HOLDERS.includes(thing.type)) ?? chain.at(-1);
+  const holder =
+    chain.find((thing) => thing && HOLDERS.includes(thing.type)) ??
+    chain.findLast((thing) => thing?.type !== "door");
   const add = async (): Promise<void> => {
     const edit = { op: "add", name: name.trim(), kind, holder: holder?.id ?? null } as const;
     if ((await inspection.edit(edit)) === undefined) setName("");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { starterStory, World } from "diorama";
+import { World } from "diorama";
 
 import { manor, project } from "./support.js";
 import { eventually, inspect } from "./user.js";
@@ -16,6 +16,7 @@ inspect("a story is written, proved and played", async (user) => {
   await user.enter("Title of a new story", "The Well", "Opened the-well.world.json");
   await user.find("Start");
   await user.enter("name", "Yard");
+  await user.enter("identity.description", "Nettles.", "Done: set identity.description");
   await user.enter("Name of a new entity", "iron key");
   await user.selects("iron key");
   await (await user.page.$(".handle.north")).click();
@@ -42,6 +43,11 @@ inspect("a story is written, proved and played", async (user) => {
   await user.holds("rules/0/then/0/variable", "takes");
 
   await user.click("Explore", "Look for a win");
+  // The count makes every state new, so the search for dead ends would go on for its whole time.
+  await user.sees("[role=tabpanel]", "The story can be won");
+  await user.sees("[role=tabpanel]", "Searching");
+  await user.click("Cancel");
+  await user.sees("[role=tabpanel]", "Cancelled.");
   await user.click("Step through: A shortest win, in 5 moves");
   for (let move = 1; move <= 5; move++) {
     await user.click("Next move");
@@ -57,13 +63,13 @@ inspect("a story is written, proved and played", async (user) => {
   assert.equal(name, "the-well.world.json");
   const world = World.open({ source: text });
   assert.equal(world.find("iron key").location.name, "Yard");
-  assert.equal(world.explore().report.solution.length, 5);
+  assert.equal(world.explore({ firstWin: true }).report.solution.length, 5);
 });
 
 inspect("an edit changes only its own lines, and references follow", async (user) => {
   const saved = (text) => Buffer.from(`\uFEFF// Mine.\n${text}`.replaceAll("\n", "\r\n"));
   await user.open(user.file("bell.world.json", saved(fogBell)));
-  await user.find("clapper");
+  await user.find("clapper", "bronze clapper");
   await user.enter("key", "tongue");
   await user.find("page", "note");
   await user.click("Remove identity.aliases/0");
@@ -107,7 +113,7 @@ inspect("the keyboard alone finds, edits, moves and undoes", async (user) => {
   await user.holds("identity.description", "Bent");
 
   await user.tabTo("Containment");
-  await user.press("ArrowLeft", "ArrowLeft");
+  await user.press("ArrowLeft", "ArrowLeft", "ArrowLeft");
   await user.selects("Net Loft");
   await user.press("Home");
   await user.tabTo("Play");
@@ -157,7 +163,7 @@ inspect("a broken source opens to be mended", async (user) => {
   await user.sees(".findings", "line 2");
   await eventually(async () => assert.ok(await user.page.$(".source >>> .cm-focused")));
   await user.press("Control+End", "}");
-  await user.sees(".source >>> .cm-lintRange-error", "{");
+  await user.sees(".source >>> .cm-lintRange-error", "rom");
   await user.sees(".findings", "rom");
   await user.click("x");
   await user.holds("rom", "{}");
@@ -195,31 +201,32 @@ inspect("no work is dropped without a question, nor with the tab", async (user) 
   assert.equal(await asks(), true);
   await user.sees("footer", "A draft is kept");
   await user.arrive();
-  await user.click(`Resume ${manor().storyTitle}`);
+  await user.click("Resume manor.world.json");
   await user.selects("Anna");
 });
 
-inspect("a search is cancelled, and a patch is tried", async (user) => {
-  await user.open(user.file("idol.world.json", starterStory()));
-  await user.find("Temple Steps");
-  await user.click("Remove room.exits/south");
-  await user.click("Explore", "Try as a patch");
+inspect("a stranding and a dead end are stepped through", async (user) => {
+  const room = (name, exits, contents) => ({ name, traits: { room: { exits } }, contents });
+  const source = {
+    diorama: 1,
+    story: "errand",
+    player: "you",
+    goal: [{ entity: "gem", in: "Shrine" }],
+    entities: [
+      room("Camp", { north: { to: "Shrine" } }, [
+        { name: "you", traits: { actor: {} } },
+        { name: "gem" },
+      ]),
+      room("Shrine", { south: { to: "Camp" } }, []),
+    ],
+  };
+  await user.open(user.file("errand.world.json", JSON.stringify(source)));
+  await user.find("Shrine");
+  await user.click("Remove room.exits/south", "Explore", "Try as a patch");
   await user.click("Step through: Stranded after 1 move in the old edition", "Next move");
-  await user.sees(".room.player", "Temple Steps");
+  await user.sees(".room.player", "Shrine");
   await user.click("Explore", "Look for a win", "Step through: Dead end: go north from Camp");
   await user.sees("[aria-label=Route]", "Dead end");
-
-  // A count that never reaches its goal.
-  const endless = JSON.parse(starterStory());
-  endless.state.turns = 1;
-  endless.goal = [{ variable: "turns", equals: 1e9 }];
-  endless.rules.push({ id: "count", each_turn: true, then: [{ add: 1, variable: "turns" }] });
-  await user.open(user.file("endless.world.json", JSON.stringify(endless)), "Opened endless");
-  await user.click("Explore", "Look for a win");
-  await user.sees("[role=tabpanel]", "Searching");
-  await user.find("sandbag");
-  await user.click("Cancel");
-  await user.sees("[role=tabpanel]", "Cancelled.");
 });
 
 inspect("the map and the sight follow edits", async (user) => {
@@ -301,6 +308,7 @@ inspect("every kind of file opens, or says why not", async (user) => {
     '{"diorama": 1, "packs": ["packs/gems.json"], "entities": []}',
   );
   await user.open(story, "Opened story.json");
+  await user.click("Check");
   await user.sees(".findings", "open the two together");
   await user.open([user.file("gems.json", '{"diorama_pack": 1, "pack": "gems"}'), story]);
   await user.click("Map", "Story", "Sight", "Check");

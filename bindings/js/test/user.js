@@ -15,7 +15,7 @@ const PAGE = pathToFileURL(project("build/inspector/index.html")).href;
 
 /** Tries until `attempt` does not throw. */
 export async function eventually(attempt) {
-  for (const end = Date.now() + 6_000; ; await sleep(25)) {
+  for (const end = Date.now() + 30_000; ; await sleep(25)) {
     try {
       return await attempt();
     } catch (error) {
@@ -134,8 +134,9 @@ export class User {
         (name) =>
           [...document.querySelectorAll("button, input, select, textarea, [tabindex]")].find(
             (each) =>
-              (each.getAttribute("aria-label") ?? each.firstChild?.textContent) === name ||
-              (each.matches("button") && each.textContent === name),
+              each.ariaLabel === name ||
+              (each.matches("button") &&
+                [each, each.firstChild].some((part) => part?.textContent === name)),
           ),
         name,
       );

@@ -27,9 +27,7 @@ function asWritten(value: Value): Written {
   if (typeof value === "bigint") return Number(value);
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(asWritten);
-  return Object.fromEntries(
-    Object.entries(value).map(([name, item]) => [name, asWritten(item)]),
-  );
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, asWritten(item)]));
 }
 
 class EntityForms {
@@ -125,7 +123,9 @@ class EntityForms {
   trait(entity: Entity, trait: string): Form {
     const { world } = this.roster;
     const { fields, help, open } = world.traitInfo(world.resolveTrait(trait));
-    const values = entity.get(trait);
+    const values: ValueMap = entity.has(trait)
+      ? entity.get(trait)
+      : Object.fromEntries(fields.map((field) => [field.name, field.default]));
     const path = below("traits", trait);
     // An open trait holds more than its schema names.
     const parts = [...new Set([...fields.map(({ name }) => name), ...Object.keys(values)])].map(
@@ -158,9 +158,10 @@ class EntityForms {
   dropped(entity: Entity): Form[] {
     const { world } = this.roster;
     const written = this.document && writtenAt(this.document, this.#node, "traits");
-    const held = world
-      .traits(entity)
-      .flatMap((trait) => [world.traitName(trait), world.traitInfo(trait).full_name]);
+    const held = [...world.traits(entity), world.resolveTrait("core:identity")].flatMap((trait) => [
+      world.traitName(trait),
+      world.traitInfo(trait).full_name,
+    ]);
     return Object.keys(isMap(written) ? written : {})
       .filter((name) => !held.includes(name))
       .map((name) => ({
@@ -189,10 +190,12 @@ export function detailsOf(roster: Roster, id: Id, source: Document | null): Deta
     .map((info) =>
       made.field(info.name, info.name, info.name, info, entity.get(INTRINSIC, info.name)),
     );
+  // Nearly everything wants a description, and writing one attaches the trait.
+  const offered = document ? [world.traitName(world.resolveTrait("core:identity"))] : [];
   const lacking = world
     .allTraits()
     .map((trait) => world.traitName(trait))
-    .filter((name) => name !== INTRINSIC && !entity.has(name));
+    .filter((name) => name !== INTRINSIC && !offered.includes(name) && !entity.has(name));
   return {
     ...roster.named(entity),
     caption: [entity.type, world.proto(entity)].filter(Boolean).join(" · "),
@@ -202,7 +205,7 @@ export function detailsOf(roster: Roster, id: Id, source: Document | null): Deta
       row("name", "text", { kind: "text", value: entity.name }),
       row("key", "key", { kind: "text", value: entity.key }),
       row("location", "location", made.reference(entity.location)),
-      ...entity.traits.map((trait) => made.trait(entity, trait)),
+      ...[...new Set([...offered, ...entity.traits])].map((trait) => made.trait(entity, trait)),
       ...made.dropped(entity),
       {
         caption: "tags and more",
@@ -210,12 +213,10 @@ export function detailsOf(roster: Roster, id: Id, source: Document | null): Deta
         control: { kind: "group", parts: intrinsic, folded: true },
       },
     ],
-    traits: lacking
-      .sort()
-      .map((name) => ({
-        label: name,
-        text: name,
-        target: { ...made.target("traits", "trait", `the trait ${name}`), lenient: true },
-      })),
+    traits: lacking.sort().map((name) => ({
+      label: name,
+      text: name,
+      target: { ...made.target("traits", "trait", `the trait ${name}`), lenient: true },
+    })),
   };
 }

@@ -23,7 +23,8 @@ export class Manuscript {
     readonly opened: Story,
     draft = opened.main.bytes,
   ) {
-    this.document = Document.open(defOf(this.#with(draft)));
+    // A missing pack must be a finding. Thrown, it would fail every edit.
+    this.document = Document.open(defOf(this.#with(draft), new Uint8Array()));
     this.saved = opened.main.bytes;
   }
 

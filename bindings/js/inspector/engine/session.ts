@@ -23,7 +23,7 @@ import { detailsOf } from "./entity-forms.js";
 import { Game } from "./game.js";
 import { Manuscript } from "./manuscript.js";
 import { having, type Roster } from "./roster.js";
-import { defOf, newStory, sort, sourceFile, stemOf } from "./stories.js";
+import { defOf, fileAt, needs, newStory, sort, sourceFile, stemOf } from "./stories.js";
 import { storyForms } from "./story-forms.js";
 import { textOf } from "./text.js";
 import { boardOf, sightOf } from "./views.js";
@@ -226,6 +226,9 @@ export class Session {
     const findings = source ? source.document.findings() : this.#theGame.world.checkWorld();
     return findings.map(({ entity, ...finding }) => ({
       ...finding,
+      ...(source &&
+        finding.file &&
+        !fileAt(source.opened, finding.file) && { message: needs(finding.file), fix: "", line: 0 }),
       about: entity && roster ? roster.named(entity) : null,
       inSource: source !== null && finding.line > 0 && finding.file === this.#fileName,
     }));

@@ -20,13 +20,20 @@ export const sourceFile = (stem: string, text: string): Content => ({
   bytes: new TextEncoder().encode(text),
 });
 
-export function defOf({ main, packs }: Story): WorldDef {
+/** A browser knows no folders, so a path finds the chosen file of that name. */
+export const fileAt = ({ main, packs }: Story, path: string): Content | undefined =>
+  [main, ...packs].find(({ name }) => name === path.split(/[/\\]/).pop());
+
+export const needs = (path: string): string => `the story needs ${path}: open the two together`;
+
+/** `missing` stands in for a file that was not chosen. Without it, that is an error. */
+export function defOf(story: Story, missing?: Uint8Array): WorldDef {
   const readFile = (path: string): Uint8Array => {
-    const found = [main, ...packs].find(({ name }) => name === path.split(/[/\\]/).pop());
-    if (!found) throw new DioramaError("io", `the story needs ${path}: open the two together`);
-    return found.bytes;
+    const bytes = fileAt(story, path)?.bytes ?? missing;
+    if (!bytes) throw new DioramaError("io", needs(path));
+    return bytes;
   };
-  return { file: main.name, readFile };
+  return { file: story.main.name, readFile };
 }
 
 function formatOf({ name, bytes }: Content): string {

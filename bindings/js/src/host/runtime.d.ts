@@ -2,6 +2,7 @@
 
 declare module "emscripten-runtime" {
   export default function createRuntime(options: {
-    wasmBinary: ArrayBuffer | Uint8Array; locateFile?: (name: string) => string;
+    wasmBinary: ArrayBuffer | Uint8Array;
+    locateFile?: (name: string) => string;
   }): Promise<import("#host").Runtime>;
 }
