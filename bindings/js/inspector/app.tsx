@@ -208,7 +208,7 @@ export function App({ inspection }: { inspection: Inspection }): VNode {
     <div class={classes.filter(Boolean).join(" ")}>
       <Toolbar inspection={inspection} />
       {overview && !atHome ? (
-        <main class="panes" key={inspection.opening}>
+        <main class="panes" key={inspection.opening} inert={inspection.isOpening}>
           <Boundary>
             <Tree inspection={inspection} overview={overview} />
           </Boundary>

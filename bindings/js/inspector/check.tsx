@@ -8,7 +8,7 @@ import { plural } from "./words.js";
 
 const MOST_SHOWN = 500;
 
-export function Findings({ inspection, overview: { marks } }: Props): VNode {
+function Findings({ inspection, overview: { marks } }: Props): VNode {
   const reveal = async (line: number, column: number): Promise<void> => {
     if (inspection.playing) await inspection.setPlaying(false);
     inspection.show("Text", { line, column });
@@ -42,6 +42,16 @@ export function Findings({ inspection, overview: { marks } }: Props): VNode {
         <li class="caption">and {plural(marks.length - MOST_SHOWN, "other")}</li>
       )}
     </ul>
+  );
+}
+
+/** Under a view whose edits can leave the source wrong. */
+export function FindingsBelow(props: Props): VNode | null {
+  if (props.overview.marks.length === 0) return null;
+  return (
+    <div class="sheet below">
+      <Findings {...props} />
+    </div>
   );
 }
 

@@ -34,6 +34,8 @@ export class Inspection {
   busy = "";
   /** Whether all that is unsaved is in a draft. */
   keeping: "kept" | "due" | "failed" = "kept";
+  /** The story may be about to be replaced, so it takes no edits. */
+  isOpening = false;
   /** Counts the stories that have been opened. */
   opening = 0;
   /** Counts the commands, for whatever is asked of the session. */
@@ -196,6 +198,7 @@ export class Inspection {
     await this.#enterTyped();
     const refused = this.#typing.size > 0;
     let isNew = false;
+    this.isOpening = true;
     const opening = async (): Promise<News> => {
       const contents = await fetch();
       const { story, source, game } = await this.session.stakes(contents);
@@ -214,12 +217,12 @@ export class Inspection {
       const start = performance.now();
       const news = await this.session.open(contents, draft?.bytes);
       this.#readTime = performance.now() - start;
+      if (story) [this.#draftId, this.#resumed] = [newDraftId(), draft?.id ?? null];
       [isNew, this.atHome] = [story, false];
       return news;
     };
     await this.#run(`Opening ${name}…`, opening, ({ player, things, hasLevels, marks, game }) => {
       if (!isNew) return;
-      [this.#draftId, this.#resumed] = [newDraftId(), draft?.id ?? null];
       this.#typing.clear();
       this.searches.clear();
       this.#selected = player ?? things[0]?.id ?? null;
@@ -228,6 +231,8 @@ export class Inspection {
       [this.view, this.place] =
         error && !game ? ["Text", error] : [hasLevels ? "Board" : "Map", null];
     });
+    this.isOpening = false;
+    this.onChange();
   }
 
   /** Says whether all of it was accepted. */

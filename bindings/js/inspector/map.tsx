@@ -53,9 +53,9 @@ function Passage({ link }: { link: ChartLink }): VNode {
     (word) => !/^(north|south)?(east|west)?$/.test(word),
   );
   const elsewhere = link.stray ? `${link.stray.name}, which is no room` : link.beyond;
-  const caption = [words.join(" / "), link.stray && `to ${link.stray.name}`, rule && `by ${rule}`]
-    .filter(Boolean)
-    .join(" ");
+  const remarks = [link.stray && `to ${link.stray.name}`, rule && `by ${rule}`];
+  // Between rooms that are side by side there is room for only a word on a line.
+  const lines = [...(ay === by ? words : [words.join(" / ")]), ...remarks].filter(Boolean);
   const classes = [
     "passage",
     words.length > 0 && "unusual",
@@ -82,7 +82,11 @@ function Passage({ link }: { link: ChartLink }): VNode {
             rx={2}
           />
         )}
-        {caption && <text y={door ? -11 : 4}>{caption}</text>}
+        {lines.map((line, i) => (
+          <text key={i} y={13 * i + (door ? 2 - 13 * lines.length : 11 - 6.5 * lines.length)}>
+            {line}
+          </text>
+        ))}
       </g>
     </g>
   );

@@ -2,23 +2,27 @@
 
 import type { VNode } from "preact";
 
+import { FindingsBelow } from "./check.js";
 import { Forms } from "./forms.js";
 import { type Props, useAnswer } from "./inspection.js";
 
-export function StoryView({ inspection }: Props): VNode {
+export function StoryView({ inspection, overview }: Props): VNode {
   const forms = useAnswer(inspection, (session) => session.storyForms());
   if (forms === null) return <p class="empty">The text is not a source yet. Mend it under Text.</p>;
   return (
-    <div class="sheet">
-      <section class="story">
-        <Forms inspection={inspection} forms={forms ?? []} />
-        <p class="caption">
-          <button onClick={() => void inspection.edit({ op: "keys" })}>
-            Give everything a key
-          </button>{" "}
-          Keys keep players' saves good when names change.
-        </p>
-      </section>
-    </div>
+    <>
+      <div class="sheet">
+        <section class="story">
+          <Forms inspection={inspection} forms={forms ?? []} />
+          <p class="caption">
+            <button onClick={() => void inspection.edit({ op: "keys" })}>
+              Give everything a key
+            </button>{" "}
+            Keys keep players' saves good when names change.
+          </p>
+        </section>
+      </div>
+      <FindingsBelow inspection={inspection} overview={overview} />
+    </>
   );
 }

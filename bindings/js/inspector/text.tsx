@@ -16,7 +16,7 @@ import { tags } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
-import { Findings } from "./check.js";
+import { FindingsBelow } from "./check.js";
 import type { Inspection, Props } from "./inspection.js";
 import type { Mark } from "./model.js";
 import { difference } from "./words.js";
@@ -182,11 +182,7 @@ export function TextView({ inspection, overview }: Props): VNode {
   return (
     <>
       <div class="source" ref={host} />
-      {overview.marks.length > 0 && (
-        <div class="sheet below">
-          <Findings inspection={inspection} overview={overview} />
-        </div>
-      )}
+      <FindingsBelow inspection={inspection} overview={overview} />
     </>
   );
 }

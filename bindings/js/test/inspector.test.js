@@ -229,6 +229,28 @@ inspect("a stranding and a dead end are stepped through", async (user) => {
   await user.sees("[aria-label=Route]", "Dead end");
 });
 
+inspect("a win that needs luck is stepped through with that luck", async (user) => {
+  const source = {
+    diorama: 1,
+    player: "you",
+    rules: [
+      { id: "find", each_turn: true, if: [{ chance: 1 }], say: "Gold!", then: [{ end: "won" }] },
+    ],
+    entities: [
+      { name: "Beach", traits: { room: {} }, contents: [{ name: "you", traits: { actor: {} } }] },
+    ],
+  };
+  await user.open(user.file("beach.world.json", JSON.stringify(source)));
+  await user.click(
+    "Explore",
+    "Look for a win",
+    "Step through: A shortest win, in 1 move",
+    "Next move",
+  );
+  await user.sees(".transcript", "Gold!");
+  await user.sees(".outcome", "You have won.");
+});
+
 inspect("the map and the sight follow edits", async (user) => {
   const name = "The Temple Of The Nine Winds And Their Many Keepers";
   const room = (key, more) => ({ key, name: key, traits: { room: { region: "east", ...more } } });

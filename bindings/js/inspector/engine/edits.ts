@@ -133,7 +133,12 @@ export class Editor {
     const { document } = this;
     const room = this.#entity(from);
     const label = `remove the way ${direction} from ${room.name}`;
-    const { to, door } = this.#world.wayFrom(room, direction);
+    const { to, door, proto } = this.#world.wayFrom(room, direction);
+    // The map also draws a direction that is only blocked.
+    if (!to && !proto) {
+      this.#erase(this.#node(from), below("traits/room/blocked", direction));
+      return { label };
+    }
     const ways = to?.has("fiction:room") ? Object.keys(to.get("fiction:room", "exits") ?? {}) : [];
     const backs = ways.filter((word) => {
       const way = this.#world.wayFrom(to, word);
