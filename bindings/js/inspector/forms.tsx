@@ -57,18 +57,36 @@ export function Adder({
   );
 }
 
+/** It shows the user's choice until the form has been read again, which may take a while. */
+function Tick({
+  inspection,
+  target,
+  value,
+}: {
+  inspection: Inspection;
+  target: Target;
+  value: boolean;
+}): VNode {
+  const [chosen, choose] = useState<{ value: boolean; on: Target }>();
+  const tick = async (to: boolean): Promise<void> => {
+    choose({ value: to, on: target });
+    if (await inspection.edit({ op: "write", target, text: String(to) })) choose(undefined);
+  };
+  return (
+    <input
+      type="checkbox"
+      aria-label={target.label}
+      checked={chosen?.on === target ? chosen.value : value}
+      onChange={({ currentTarget }) => void tick(currentTarget.checked)}
+    />
+  );
+}
+
 function Control({ inspection, form: { control, target, adds } }: FormProps): VNode | null {
   const placeholder = adds ? "add…" : undefined;
   switch (control.kind) {
     case "bool":
-      return (
-        <input
-          type="checkbox"
-          aria-label={target.label}
-          checked={control.value}
-          onChange={({ currentTarget }) => write(inspection, target, String(currentTarget.checked))}
-        />
-      );
+      return <Tick inspection={inspection} target={target} value={control.value} />;
     case "choice":
       return (
         <select

@@ -123,11 +123,11 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
       .find(Boolean);
   const [current, playerRoom] = [roomOf(selected), roomOf(overview.player)];
   const editing = !overview.game;
-  const position = current ? rooms.indexOf(current) : -1;
-  const taken = links
-    .flatMap(({ from, to }) => [from, to])
-    .filter((end) => end?.room === position)
-    .map((end) => end?.direction);
+  const ways = useMemo(() => {
+    const position = current ? rooms.indexOf(current) : -1;
+    const ends = links.flatMap(({ from, to, rule }) => (rule ? [] : [from, to]));
+    return ends.flatMap((end) => (end?.room === position && end.direction ? [end.direction] : []));
+  }, [current]);
 
   useLayoutEffect(() => {
     const { clientWidth = width, clientHeight = height } = frame.current ?? {};
@@ -180,6 +180,14 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
       screen.height,
       CELL_HEIGHT,
     );
+  const [linksInSight, roomsInSight] = useMemo(
+    () =>
+      [
+        links.filter(({ path }) => inSight(path)),
+        rooms.filter(({ column, row }) => inSight([[column, row]])),
+      ] as const,
+    [layout, corner, zoom],
+  );
   const [boxWidth, boxHeight] = [box[0] * CELL_WIDTH, box[1] * CELL_HEIGHT];
 
   return (
@@ -224,61 +232,61 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
             >
               <path d="M0 0 10 5 0 10Z" />
             </marker>
-            {links.map((link, i) => inSight(link.path) && <Passage key={i} link={link} />)}
+            {linksInSight.map((link, i) => (
+              <Passage key={i} link={link} />
+            ))}
           </svg>
-          {rooms
-            .filter((room) => inSight([[room.column, room.row]]))
-            .map((room) => {
-              const { id, region } = room;
-              const [x, y] = pixels([room.column, room.row]);
-              const place = {
-                left: `${(x - boxWidth / 2) * zoom}px`,
-                top: `${(y - boxHeight / 2) * zoom}px`,
-                width: `${boxWidth * zoom}px`,
-                height: `${boxHeight * zoom}px`,
-              };
-              return (
-                <div
-                  key={id}
-                  id={`room-${id}`}
-                  role="option"
-                  aria-selected={room === current}
-                  title={[room.name, region?.name, room.dark && "dark"].filter(Boolean).join(" · ")}
-                  class={[
-                    "room",
-                    room.dark && "dark",
-                    region && "regional",
-                    room === playerRoom && "player",
-                  ]
-                    .filter(Boolean)
-                    .join(" ")}
-                  style={{ ...place, "--hue": (regions.indexOf(region?.id) * 137 + 40) % 360 }}
-                  onClick={() => inspection.select(id)}
-                >
-                  <span>{room.name}</span>
-                  {region && zoom >= LEAST_FOR_REGIONS && <small>{region.name}</small>}
-                  {/* Only for the pointer: the form below takes a direction from the keyboard. */}
-                  {editing &&
-                    room === current &&
-                    COMPASS.filter((each) => !taken.includes(each)).map((direction) => (
-                      <i
-                        key={direction}
-                        class={`handle ${direction}`}
-                        aria-hidden
-                        title={`Add a way ${direction}`}
-                        onClick={() => setAim({ direction })}
-                      />
-                    ))}
-                </div>
-              );
-            })}
+          {roomsInSight.map((room) => {
+            const { id, region } = room;
+            const [x, y] = pixels([room.column, room.row]);
+            const place = {
+              left: `${(x - boxWidth / 2) * zoom}px`,
+              top: `${(y - boxHeight / 2) * zoom}px`,
+              width: `${boxWidth * zoom}px`,
+              height: `${boxHeight * zoom}px`,
+            };
+            return (
+              <div
+                key={id}
+                id={`room-${id}`}
+                role="option"
+                aria-selected={room === current}
+                title={[room.name, region?.name, room.dark && "dark"].filter(Boolean).join(" · ")}
+                class={[
+                  "room",
+                  room.dark && "dark",
+                  region && "regional",
+                  room === playerRoom && "player",
+                ]
+                  .filter(Boolean)
+                  .join(" ")}
+                style={{ ...place, "--hue": (regions.indexOf(region?.id) * 137 + 40) % 360 }}
+                onClick={() => inspection.select(id)}
+              >
+                <span>{room.name}</span>
+                {region && zoom >= LEAST_FOR_REGIONS && <small>{region.name}</small>}
+                {/* Only for the pointer: the form below takes a direction from the keyboard. */}
+                {editing &&
+                  room === current &&
+                  COMPASS.filter((each) => !ways.includes(each)).map((direction) => (
+                    <i
+                      key={direction}
+                      class={`handle ${direction}`}
+                      aria-hidden
+                      title={`Add a way ${direction}`}
+                      onClick={() => setAim({ direction })}
+                    />
+                  ))}
+              </div>
+            );
+          })}
         </div>
       </div>
       {editing && current && (
         <Passages
           inspection={inspection}
           overview={overview}
-          chart={layout}
+          ways={ways}
           room={current}
           aim={aim}
         />

@@ -5,19 +5,20 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Suggestions } from "./editors.js";
 import type { Props } from "./inspection.js";
-import type { Chart, ChartRoom } from "./model.js";
+import type { ChartRoom } from "./model.js";
 import { suggestions } from "./names.js";
 
 const BLANK = { direction: "", to: "", door: "", back: "", oneWay: false };
 
 interface PassagesProps extends Props {
-  chart: Chart;
+  /** The directions that it has. */
+  ways: string[];
   room: ChartRoom;
   /** A direction that was chosen on the map. */
   aim: { direction: string } | null;
 }
 
-export function Passages({ inspection, overview, chart, room, aim }: PassagesProps): VNode {
+export function Passages({ inspection, overview, ways, room, aim }: PassagesProps): VNode {
   const [passage, setPassage] = useState(BLANK);
   const [objection, setObjection] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
@@ -28,11 +29,6 @@ export function Passages({ inspection, overview, chart, room, aim }: PassagesPro
     form.current?.querySelector<HTMLElement>("[name=to]")?.focus();
   }, [aim]);
 
-  const position = chart.rooms.indexOf(room);
-  const directions = chart.links
-    .filter(({ rule }) => !rule)
-    .flatMap(({ from, to }) => [from, to])
-    .flatMap((end) => (end?.room === position && end.direction ? [end.direction] : []));
   const connect = async (): Promise<void> => {
     const refusal = await inspection.edit({ op: "connect", from: room.id, ...passage });
     setObjection(refusal);
@@ -75,7 +71,7 @@ export function Passages({ inspection, overview, chart, room, aim }: PassagesPro
         <span>
           Ways from <b>{room.name}</b>
         </span>
-        {directions.map((each) => (
+        {ways.map((each) => (
           <button
             key={each}
             type="button"
