@@ -97,7 +97,7 @@ int main(void) {
   CHECK_OK(dio_document_save_memory(document, &bytes, NULL));
   CHECK_TEXT(bytes, source);
   dio_free(bytes);
-  CHECK(dio_document_redo_depth(document) == 12);
+  CHECK(dio_document_redo_depth(document) == 13);
   CHECK_OK(dio_document_redo(document));
   CHECK_OK(dio_document_save(document, "mended.world.json"));
   dio_document_free(document);

@@ -129,7 +129,7 @@ static bool in_its_documents_edit(probe* p) {
   if (!stage_has(&p->stage, "dio_document")) return false;
   dio_document* document = stage_object(&p->stage, "dio_document");
   stage_hook = call_and_go_on;
-  CHECK_OK(dio_document_redo(document));
+  CHECK_OK(dio_document_set(document, 3, "traits/physical/weight", "2"));
   CHECK(stage_hook == NULL);
   return p->has_status;
 }

@@ -7,6 +7,12 @@ static void fail_in_a_file(stage* s) {
   CHECK_STATUS(dio_value_from_json(s->world, "?", &value), DIO_INVALID_VALUE);
 }
 static void begin(stage* s) { CHECK_OK(dio_begin(s->world)); }
+static void begin_edits(stage* s) {
+  dio_document* document = stage_object(s, "dio_document");
+  CHECK_OK(dio_document_begin(document));
+  CHECK_OK(dio_document_rename(document, 3, "groat"));
+}
+
 static void undo(stage* s) { CHECK_OK(dio_undo(s->world)); }
 static void close_feed(stage* s) { CHECK_OK(dio_close_feed(s->world)); }
 static void widen_ids(stage* s) { CHECK_OK(dio_widen_ids(s->world)); }
@@ -190,6 +196,9 @@ static const struct {
     {"dio_document_open", "file=" STAGE_OLD_FILE, write_source},
     {"dio_document_save", "file=" STAGE_NEW_FILE, NULL},
     {"dio_document_children", "node=1", NULL},
+    {"dio_document_connect", "from=1|to=1|door=0|direction=up|back=down", NULL},
+    {"dio_document_commit", "", begin_edits},
+    {"dio_document_rollback", "", begin_edits},
     {"dio_document_set", "json={\"weight\": 5}", NULL},
     {"dio_document_set_key", "key=penny", NULL},
     {"dio_document_rename_definition", "path=prototypes/penny|name=farthing", NULL},
