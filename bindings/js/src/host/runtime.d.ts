@@ -3,5 +3,6 @@
 declare module "emscripten-runtime" {
   export default function createRuntime(options: {
     wasmBinary: ArrayBuffer | Uint8Array;
+    locateFile?: (name: string) => string;
   }): Promise<import("#host").Runtime>;
 }
