@@ -199,6 +199,10 @@ export interface PatchReport {
   stranded: number;
   already_lost: number;
   unknown: number;
+  /** How many of the unknown are proven lost in the new edition. */
+  maybe_stranded: number;
+  /** The new edition is lost from its start, and the old one is not. */
+  unwinnable: boolean;
   noted: number;
   strandings: Stranding[];
   unsure: RestoreReport["unsure"];

@@ -27,7 +27,9 @@ class Symbols {
     return names_[symbol].as_string();
   }
   /// Of its name, and the same in every process.
-  [[nodiscard]] std::uint64_t digest(std::uint32_t symbol) const noexcept { return digests_[symbol]; }
+  [[nodiscard]] std::uint64_t digest(std::uint32_t symbol) const noexcept {
+    return digests_[symbol];
+  }
   [[nodiscard]] std::uint32_t last() const noexcept { return last_; }
 
  private:

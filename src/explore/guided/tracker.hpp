@@ -103,7 +103,8 @@ class Tracker {
   }
   /// The last step from `first` on that made such a fact true. `go_to` and `edit` make none.
   template <class Test>
-  [[nodiscard]] std::optional<std::size_t> last_step_with(std::size_t first, const Test& test) const {
+  [[nodiscard]] std::optional<std::size_t> last_step_with(std::size_t first,
+                                                          const Test& test) const {
     for (auto made = made_.rbegin(); made != made_.rend() && made->first >= first; ++made) {
       if (test(made->second)) return made->first;
     }
