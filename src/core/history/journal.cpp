@@ -1,6 +1,7 @@
 #include "journal.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "fail.hpp"
 
@@ -37,6 +38,7 @@ std::size_t weight(const Registry& registry) noexcept {
   done_.clear();
   turns_.clear();
   first_turn_ = 0;
+  closed_bytes_ = 0;
 }
 
 [[gnu::noinline]] void Journal::take_back_to(std::size_t mark) noexcept {
@@ -87,55 +89,96 @@ void Journal::rollback() {
   --depth_;
 }
 
-Journal::Turn Journal::next_turn(std::string_view label) const {
+// `turns_` has room for it.
+void Journal::push_turn(Turn turn) noexcept {
+  if (!turns_.empty()) {
+    weigh_open_turn();
+    closed_bytes_ += turns_.back().bytes;
+    turns_.back().primitives = std::move(done_);
+  }
+  done_ = std::move(turn.primitives);
+  turns_.push_back(std::move(turn));
+}
+
+// The one before it is then the open turn again.
+Journal::Turn Journal::take_open_turn() noexcept {
+  Turn turn = std::move(turns_.back());
+  turn.primitives = std::move(done_);
+  turns_.pop_back();
+  if (undo_depth() == 0) {
+    forget_done();
+  } else {
+    closed_bytes_ -= turns_.back().bytes;
+    done_ = std::move(turns_.back().primitives);
+  }
+  return turn;
+}
+
+void Journal::open_turn(std::string_view label) {
+  constexpr std::size_t kLeastRoom = 4;
+  constexpr std::size_t kMostRoom = 1024;
   require_no_transaction("set a checkpoint");
-  return {done_.size(), label, limit_.bytes != 0 ? bytes_so_far() : 0};
+  Turn turn{label};
+  turn.bytes = sizeof turn + weight(turn.label);
+  // It is likely to be as long as the last.
+  turn.primitives.reserve(std::clamp(done_.size(), kLeastRoom, kMostRoom));
+  reserve_more(turns_, 1);
+  if (done_.capacity() > std::max(2 * done_.size(), kLeastRoom)) {
+    done_ = std::vector(std::move_iterator(done_.begin()), std::move_iterator(done_.end()));
+  }
+  push_turn(std::move(turn));
 }
 
 void Journal::checkpoint(std::string_view label) {
-  turns_.push_back(next_turn(label));
+  open_turn(label);
   drop_history_past_ = SIZE_MAX;
   forget_undone();
   trim();
 }
 
 void Journal::as_turn(std::string_view label, const std::function<void()>& body) {
-  constexpr std::size_t kUndoableWrites = 4096;
-  Turn turn = next_turn(label);
   const bool is_open_ended = turns_.empty() || drop_history_past_ != SIZE_MAX;
-  atomically([&] {
-    try {
-      body();
-      if (!transactions_.empty()) fail(ErrorCode::busy, "a transaction was left open");
-    } catch (...) {
-      while (!transactions_.empty()) rollback();
-      throw;
-    }
-    turns_.push_back(std::move(turn));
-    drop_history_past_ = SIZE_MAX;
-  });
+  open_turn(label);
+  try {
+    atomically([&] {
+      try {
+        body();
+        if (!transactions_.empty()) fail(ErrorCode::busy, "a transaction was left open");
+      } catch (...) {
+        while (!transactions_.empty()) rollback();
+        throw;
+      }
+      drop_history_past_ = SIZE_MAX;
+    });
+  } catch (...) {
+    take_open_turn();
+    throw;
+  }
   forget_undone();
   trim();
-  if (is_open_ended) drop_history_past_ = done_.size() + kUndoableWrites;
+  if (is_open_ended) keep_for_a_while();
 }
 
-// Applies the primitives of `from`, last first, and moves them to `to`. Unlike a rollback this may
-// allocate, since a fork may have been made; the steps done are then taken back.
-void Journal::replay(std::vector<Primitive>& from, std::size_t start, std::vector<Primitive>& to) {
-  reserve_more(to, from.size() - start);
-  std::size_t next = from.size();
+void Journal::keep_for_a_while() noexcept {
+  constexpr std::size_t kUndoableWrites = 4096;
+  drop_history_past_ = done_.size() + kUndoableWrites;
+}
+
+// Unlike a rollback this may allocate, since a fork may have been made; the steps done are then
+// taken back.
+template <class Iterator>
+void Journal::replay(Iterator first, Iterator last) {
+  Iterator next = first;
   try {
-    for (; next > start; --next) {
-      Primitive& primitive = from[next - 1];
-      if (!outlives_undo(primitive)) perform(primitive.kind, primitive);
+    for (; next != last; ++next) {
+      if (!outlives_undo(*next)) perform(next->kind, *next);
     }
   } catch (...) {
-    for (; next < from.size(); ++next) {
-      if (!outlives_undo(from[next])) take_back(from[next]);
+    while (next != first) {
+      if (!outlives_undo(*--next)) take_back(*next);
     }
     throw;
   }
-  for (; from.size() > start; from.pop_back()) to.push_back(std::move(from.back()));
   if (feed_) feed_->publish();
 }
 
@@ -143,103 +186,79 @@ void Journal::undo() {
   require_no_transaction("undo");
   if (undo_depth() == 0) fail(ErrorCode::no_history, "there is nothing to undo");
   reserve_more(undone_turns_, 1);
-  const std::size_t start = undone_.size();
-  replay(done_, turns_.back().start, undone_);
-  undone_turns_.emplace_back(std::move(turns_.back())).start = start;
-  turns_.pop_back();
-  if (undo_depth() == 0) {
-    turns_.clear();
-    done_.clear();
-    first_turn_ = 0;
-  }
+  replay(done_.rbegin(), done_.rend());
+  undone_turns_.push_back(take_open_turn());
+  if (drop_history_past_ != SIZE_MAX) keep_for_a_while();
 }
 
 void Journal::redo() {
   require_no_transaction("redo");
   if (undone_turns_.empty()) fail(ErrorCode::no_history, "there is nothing to redo");
   reserve_more(turns_, 1);
-  const std::size_t start = done_.size();
-  replay(undone_, undone_turns_.back().start, done_);
-  turns_.emplace_back(std::move(undone_turns_.back())).start = start;
+  std::vector<Primitive>& primitives = undone_turns_.back().primitives;
+  replay(primitives.begin(), primitives.end());
+  push_turn(std::move(undone_turns_.back()));
   undone_turns_.pop_back();
+  if (drop_history_past_ != SIZE_MAX) keep_for_a_while();
 }
 
-[[gnu::noinline]] void Journal::forget_undone() noexcept {
-  undone_.clear();
-  undone_turns_.clear();
-}
+[[gnu::noinline]] void Journal::forget_undone() noexcept { undone_turns_.clear(); }
 
 void Journal::limit(HistoryLimit limit) {
   require_no_transaction("limit the history");
   limit_ = limit;
-  // Turns are weighed only while there is a cap on bytes, so weigh those that are here.
-  std::size_t bytes = 0;
-  std::size_t next = 0;
-  for (Turn& turn : turns_) {
-    for (; next < turn.start; ++next) bytes += weight_of(done_[next]);
-    turn.bytes_before = bytes;
-    bytes += sizeof(Turn) + weight(turn.label);
-  }
-  for (Turn& turn : undone_turns_) turn.bytes_before = bytes;
   trim();
 }
 
-std::size_t Journal::weight_of(const Primitive& primitive) const noexcept {
+// Beyond its own size.
+[[gnu::noinline]] std::size_t Journal::weight_of(const Primitive& primitive) const noexcept {
   if (primitive.kind == Primitive::Kind::registry) {
     return weight(*ValueAccess::pinned<RegistryChange>(primitive.value)->before);
   }
   const bool keeps_name = primitive.kind == Primitive::Kind::variable;
-  return sizeof primitive + (is_scalar(primitive.value) ? 0 : weight(primitive.value)) +
+  return weight(primitive.value) +
          (keeps_name ? state_.variables->names.name(primitive.subject).size() : 0);
 }
 
-std::size_t Journal::bytes_so_far() const noexcept {
-  if (turns_.empty()) return 0;
-  const Turn& turn = turns_.back();
-  std::size_t bytes = turn.bytes_before + sizeof(Turn) + weight(turn.label) + turn.bytes;
-  for (std::size_t i = turn.start + turn.weighed; i < done_.size(); ++i)
-    bytes += weight_of(done_[i]);
-  return bytes;
+void Journal::weigh_open_turn() noexcept {
+  Turn& turn = turns_.back();
+  const auto unweighed = std::span(done_).subspan(std::exchange(turn.weighed, done_.size()));
+  turn.bytes += unweighed.size_bytes();
+  for (const Primitive& primitive : unweighed) {
+    if (primitive.kind == Primitive::Kind::variable || !is_scalar(primitive.value)) {
+      turn.bytes += weight_of(primitive);
+    }
+  }
 }
 
 // Drops all history once the open turn alone passes both the cap and the default cap, since a host
 // may set one checkpoint and never another. It goes by the previous weighing, so one large change
 // can still be undone.
-[[gnu::noinline]] void Journal::weigh_open_turn() noexcept {
-  Turn& turn = turns_.back();
-  if (limit_.bytes != 0 && turn.bytes > std::max(limit_.bytes, kDefaultHistoryLimit.bytes)) {
-    return forget_done();
-  }
-  for (; turn.start + turn.weighed < done_.size(); ++turn.weighed) {
-    turn.bytes += weight_of(done_[turn.start + turn.weighed]);
-  }
+[[gnu::noinline]] void Journal::watch_open_turn() noexcept {
+  const std::size_t cap = std::max(limit_.bytes, kDefaultHistoryLimit.bytes);
+  if (limit_.bytes != 0 && turns_.back().bytes > cap) return forget_done();
+  weigh_open_turn();
 }
 
-[[gnu::flatten]] void Journal::trim() noexcept {
+void Journal::trim() noexcept {
   const auto too_much = [&] {
-    const std::size_t bytes = turns_.back().bytes_before - turns_[first_turn_].bytes_before;
     return (limit_.turns != 0 && undo_depth() > limit_.turns) ||
-           (limit_.bytes != 0 && bytes > limit_.bytes);
+           (limit_.bytes != 0 && closed_bytes_ > limit_.bytes);
   };
-  while (undo_depth() > 1 && too_much()) ++first_turn_;
-  // Dropping moves all that stays, so it waits until a good share goes.
-  if (first_turn_ == 0) return;
-  const std::size_t dropped = turns_[first_turn_].start;
-  constexpr std::size_t kShare = 4;
-  if ((dropped + first_turn_) * kShare < done_.size() - dropped + undo_depth()) return;
-  done_.erase(done_.begin(), done_.begin() + static_cast<std::ptrdiff_t>(dropped));
+  while (undo_depth() > 1 && too_much()) {
+    closed_bytes_ -= std::exchange(turns_[first_turn_++], {}).bytes;
+  }
+  // Erasing moves all that stay, so it waits until as many go.
+  if (first_turn_ < undo_depth()) return;
   turns_.erase(turns_.begin(), turns_.begin() + static_cast<std::ptrdiff_t>(first_turn_));
   first_turn_ = 0;
-  for (Turn& turn : turns_) turn.start -= dropped;
 }
 
 void Journal::clear_history() {
   require_no_transaction("clear the history");
+  forget_done();
+  forget_undone();
   done_ = std::vector<Primitive>();
-  undone_ = std::vector<Primitive>();
-  turns_.clear();
-  undone_turns_.clear();
-  first_turn_ = 0;
 }
 
 std::string_view Journal::undo_label(std::size_t steps) const noexcept {
@@ -272,11 +291,16 @@ void Journal::forget_unused_variables() {
   if (state_.variables->names.size() < kSlack) return;
   Variables& variables = state_.variables.own();
   std::vector<bool> recorded(variables.names.last() + 1);
-  for (const std::vector<Primitive>* primitives : {&done_, &undone_}) {
-    for (const Primitive& primitive : *primitives) {
+  std::size_t steps = recorded.size();
+  const auto note = [&](std::span<const Primitive> primitives) {
+    steps += 1 + primitives.size();
+    for (const Primitive& primitive : primitives) {
       if (primitive.kind == Primitive::Kind::variable) recorded[primitive.subject] = true;
     }
-  }
+  };
+  note(done_);
+  for (const Turn& turn : turns_) note(turn.primitives);
+  for (const Turn& turn : undone_turns_) note(turn.primitives);
   for (auto symbol = variables.names.last(); symbol > kOwnVariables.size(); --symbol) {
     const Variables::Row& row = variables.rows[symbol];
     if (row.value.is_null() && row.revision == 0 && !recorded[symbol] &&
@@ -286,8 +310,7 @@ void Journal::forget_unused_variables() {
   }
   // In step with what a sweep costs, so that each new name pays a constant share.
   constexpr std::size_t kStepsPerName = 16;
-  sweep_at_ = variables.names.size() + kSlack +
-              (recorded.size() + done_.size() + undone_.size()) / kStepsPerName;
+  sweep_at_ = variables.names.size() + kSlack + steps / kStepsPerName;
 }
 
 Slot Journal::free_slot() {
@@ -327,6 +350,8 @@ void Journal::mark_reviewed() {
 }
 
 State Journal::committed() const {
+  // Worked out here, once, so that each copy need not.
+  state_hash(state_);
   State state = state_;
   IndexKeys scratch;
   for (std::size_t next = done_.size();

@@ -120,12 +120,10 @@ class Journal {
   };
 
   struct Turn {
-    /// Where its primitives start, in `done_` or in `undone_`.
-    std::size_t start = 0;
     Value label{};
-    /// What the turns before it weigh, from the first that ever was.
-    std::size_t bytes_before = 0;
-    /// What its own first `weighed` primitives weigh.
+    /// Those of the open turn are in `done_`.
+    std::vector<Primitive> primitives{};
+    /// What it weighs with its first `weighed` primitives.
     std::size_t bytes = 0;
     std::size_t weighed = 0;
   };
@@ -137,9 +135,8 @@ class Journal {
     }
     if (turns_.empty() || done_.size() > drop_history_past_) {
       forget_done();
-    } else if (done_.size() - turns_.back().start - turns_.back().weighed > kUnweighed)
-        [[unlikely]] {
-      weigh_open_turn();
+    } else if (done_.size() - turns_.back().weighed > kUnweighed) [[unlikely]] {
+      watch_open_turn();
     }
     if (feed_) [[unlikely]] {
       feed_->publish();
@@ -154,27 +151,33 @@ class Journal {
   }
   void take_back(Primitive& primitive) noexcept;
   [[nodiscard]] bool outlives_undo(const Primitive& primitive) const noexcept;
-  [[nodiscard]] Turn next_turn(std::string_view label) const;
+  void open_turn(std::string_view label);
+  Turn take_open_turn() noexcept;
+  void push_turn(Turn turn) noexcept;
   void take_back_to(std::size_t mark) noexcept;
-  void replay(std::vector<Primitive>& from, std::size_t start, std::vector<Primitive>& to);
+  template <class Iterator>
+  void replay(Iterator first, Iterator last);
   void forget_done() noexcept;
   void forget_undone() noexcept;
   void forget_unused_variables();
   [[nodiscard]] std::size_t weight_of(const Primitive& primitive) const noexcept;
-  [[nodiscard]] std::size_t bytes_so_far() const noexcept;
   void weigh_open_turn() noexcept;
+  void watch_open_turn() noexcept;
+  void keep_for_a_while() noexcept;
   void trim() noexcept;
 
   State state_;
   IndexKeys scratch_;
+  /// The primitives of the open turn, and then of the open transactions.
   std::vector<Primitive> done_;
-  /// Those before `first_turn_` are past the limit, and wait to be dropped in one go.
+  /// The last is the open one. Those before `first_turn_` are empty, and wait to go together.
   std::vector<Turn> turns_;
   std::size_t first_turn_ = 0;
+  /// What the turns before the open one weigh.
+  std::size_t closed_bytes_ = 0;
   /// A restore is a turn, but a host that sets no checkpoints would never end it. So once `done_`
   /// is longer than this, the history is dropped.
   std::size_t drop_history_past_ = SIZE_MAX;
-  std::vector<Primitive> undone_;
   std::vector<Turn> undone_turns_;
   std::vector<Transaction> transactions_;
   /// The host's transactions and the core's own.

@@ -63,7 +63,6 @@ template <class Gather, class Flip>
 void exchange(Cell& cell, const Node& owner, Primitive& primitive) noexcept {
   const bool was_owned = static_cast<bool>(cell.owner);
   cell.owner = primitive.owned ? owner.handle : Entity{};
-  cell.owner_id = primitive.owned ? owner.id.word() : 0;
   primitive.owned = was_owned;
   cell.value.swap(primitive.value);
 }
@@ -93,14 +92,14 @@ void apply_existence(State& state, const Primitive& primitive) {
     ++state.count_by_prefix[prefix_number(bare.id.prefix())];
     state.count_above_floor += above_floor;
     state.top = std::max(state.top, slot + 1);
-    state.hash += existence_hash(state, bare);
+    state.hash.add([&] { return existence_hash(state, bare); });
   } else {
     node = {};
     --state.count;
     --state.count_by_prefix[prefix_number(bare.id.prefix())];
     state.count_above_floor -= above_floor;
     if (slot + 1 == state.top) state.top -= above_floor;
-    state.hash -= existence_hash(state, bare);
+    state.hash.add([&] { return 0 - existence_hash(state, bare); });
   }
 }
 
@@ -122,8 +121,9 @@ void relink(State& state, Primitive& primitive) {
   Node& old_next = nodes.own_another(node.next);
 
   primitive.word = node.parent | std::uint64_t{node.next} << kSiblingShift;
-  state.hash +=
-      fact_change(node.id.word(), kParentSalt, old_parent.id.word(), new_parent.id.word());
+  state.hash.add([&] {
+    return fact_change(node.id.word(), kParentSalt, old_parent.id.word(), new_parent.id.word());
+  });
   if (node.parent != 0) {
     (node.previous != 0 ? old_previous.next : old_parent.first) = node.next;
     (node.next != 0 ? old_next.previous : old_parent.last) = node.previous;
@@ -165,17 +165,18 @@ void apply_trait(State& state, const Primitive& primitive, IndexKeys& keys) {
   const TraitInfo& trait = state.traits[static_cast<std::size_t>(primitive.word)];
   const auto flip = [&] { toggle_trait(state, slot, trait.key.index); };
   if (trait.watched) state.unreviewed.insert(slot);
-  const bool had = state.has(state.nodes[slot], trait.key.index);
-  const std::uint64_t part = state.prototype(slot) == nullptr
-                                 ? having_hash(state.nodes[slot], trait)
-                                 : held_trait_hash(state, slot, trait);
   if (trait.index_fields.empty() && trait.key.index != kIdentityTrait) {
     flip();
   } else {
     reindexed(
         state, keys, slot, [&] { keys.add_trait(state, slot, trait); }, flip);
   }
-  state.hash += had ? 0 - part : part;
+  state.hash.add([&] {
+    const Node& node = state.nodes[slot];
+    const std::uint64_t part = state.prototype(slot) == nullptr ? having_hash(node, trait)
+                                                                : held_trait_hash(state, slot, trait);
+    return state.has(node, trait.key.index) ? part : 0 - part;
+  });
 }
 
 void exchange_any_value(State& state, const FieldInfo& field, Cell& cell, Primitive& primitive,
@@ -187,7 +188,7 @@ void exchange_any_value(State& state, const FieldInfo& field, Cell& cell, Primit
   const Value& from = cell.owner ? cell.value : *inherited;
   const Value& to = primitive.owned ? primitive.value : *inherited;
   const std::uint64_t change =
-      field.schema->unhashed
+      !state.hash.is_kept() || field.schema->unhashed
           ? 0
           : fact_change(node.id.word(), field.salt, digest(state, from), digest(state, to));
   const auto flip = [&] { exchange(cell, node, primitive); };
@@ -207,7 +208,7 @@ void exchange_any_value(State& state, const FieldInfo& field, Cell& cell, Primit
     }
     flip();
   }
-  state.hash += change;
+  state.hash.add([&] { return change; });
 }
 
 void apply_prototype(State& state, Primitive& primitive, IndexKeys& keys) {
@@ -216,11 +217,11 @@ void apply_prototype(State& state, Primitive& primitive, IndexKeys& keys) {
   state.for_each_trait(state.nodes[slot], [&](const TraitInfo& trait) {
     if (trait.watched) state.unreviewed.insert(slot);
   });
-  const std::uint64_t before = traits_hash(state, slot);
+  const std::uint64_t before = state.hash.is_kept() ? traits_hash(state, slot) : 0;
   reindexed(
       state, keys, slot, [&] { keys.add_entity(state, slot); },
       [&] { exchange(cell, state.nodes[slot], primitive); });
-  state.hash += traits_hash(state, slot) - before;
+  state.hash.add([&] { return traits_hash(state, slot) - before; });
 }
 
 void apply_variable(State& state, Primitive& primitive, IndexKeys& keys) {
@@ -231,14 +232,13 @@ void apply_variable(State& state, Primitive& primitive, IndexKeys& keys) {
     std::swap(row.changed, primitive.owned);
     primitive.word = std::exchange(row.revision, static_cast<std::uint32_t>(primitive.word));
   };
-  const std::uint64_t before = digest(state, row.value);
   if (is_scalar(row.value) && is_scalar(primitive.value)) {
     flip();
   } else {
     reindexed(
         state, keys, symbol, [&] { keys.add_variable(state, symbol); }, flip);
   }
-  state.hash += variable_hash(state, symbol, before);
+  state.hash.add([&] { return variable_hash(state, symbol, digest(state, primitive.value)); });
 }
 
 void apply_registry(State& state, Primitive& primitive) noexcept {

@@ -52,8 +52,10 @@ struct RegistryChange {
 /// What `apply` does for such a write.
 inline void exchange_scalars(State& state, const FieldInfo& field, Cell& cell,
                              Primitive& primitive) noexcept {
-  state.hash += fact_change(cell.owner_id, field.salt, scalar_digest(cell.value),
-                            scalar_digest(primitive.value));
+  state.hash.add([&] {
+    return fact_change(state.nodes[primitive.subject].id.word(), field.salt,
+                       scalar_digest(cell.value), scalar_digest(primitive.value));
+  });
   cell.value.swap(primitive.value);
 }
 

@@ -282,12 +282,10 @@ class SlotSet {
   std::uint32_t size_ = 0;
 };
 
-/// An entity's own value of one field. It has the handle and the ID's word, so that neither a
-/// read nor the hashing of a write needs another row.
+/// An entity's own value of one field. It has the handle, so that a read needs no other row.
 struct Cell {
   /// None, and the value null, where the entity inherits its value.
   Entity owner;
-  std::uint64_t owner_id = 0;
   Value value;
 
   friend bool operator==(const Cell&, const Cell&) = default;

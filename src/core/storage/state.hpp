@@ -8,6 +8,7 @@
 
 #include "diorama/registry.hpp"
 #include "id_index.hpp"
+#include "running_hash.hpp"
 #include "symbols.hpp"
 #include "value/value_access.hpp"
 
@@ -102,7 +103,7 @@ struct State {
   Shared<Columns> columns;
   Shared<Indexes> indexes;
   Shared<Variables> variables;
-  std::uint64_t hash = 0;
+  RunningHash hash;
   std::array<std::uint32_t, kPrefixes> counters{};
   std::array<std::uint32_t, kPrefixes> count_by_prefix{};
   std::uint32_t count = 0;

@@ -93,4 +93,12 @@ std::uint64_t full_hash(const State& state) noexcept {
   return sum;
 }
 
+// It is kept for as many writes as it takes to pay for working it out again.
+std::uint64_t state_hash(const State& state) noexcept {
+  constexpr std::uint64_t kWritesForEachItem = 16;
+  constexpr std::uint64_t kFewestItems = 256;
+  const std::uint64_t items = kFewestItems + state.count + state.variables->names.last();
+  return state.hash.get(kWritesForEachItem * items, [&] { return full_hash(state); });
+}
+
 }  // namespace diorama::core

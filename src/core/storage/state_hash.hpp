@@ -51,5 +51,7 @@ inline constexpr std::uint64_t kParentSalt = mix(1);
 
 /// The whole sum, from nothing.
 [[nodiscard]] std::uint64_t full_hash(const State& state) noexcept;
+/// The same sum. It takes constant time while it is asked for often enough; see `RunningHash`.
+std::uint64_t state_hash(const State& state) noexcept;
 
 }  // namespace diorama::core

@@ -24,7 +24,7 @@ bool is_of_same_story(const World& a, const World& b) noexcept {
   const Story& first = a.settings->story;
   const Story& second = b.settings->story;
   if (!first.identity().empty() || !second.identity().empty()) return same_story(first, second);
-  return a.settings->baseline->hash == b.settings->baseline->hash;
+  return core::state_hash(*a.settings->baseline) == core::state_hash(*b.settings->baseline);
 }
 
 void carry_lasting_variables(const WorldModel& old, WorldModel& to) {

@@ -89,7 +89,7 @@ void verify_traits(const World& world) {
       for (std::uint32_t i = 0; i < kFanOut; ++i) {
         if (!page[i].owner) continue;
         const Node& node = state.nodes[number * kFanOut + i];
-        require(page[i].owner == node.handle && page[i].owner_id == node.id.word(),
+        require(page[i].owner == node.handle,
                 "a stored value's owner");
         --owned;
       }

@@ -170,6 +170,6 @@ Result<WorldModel> WorldModel::baseline() const {
   return guarded([&] { return world_->with_state(*world_->settings->baseline); });
 }
 
-std::uint64_t WorldModel::hash() const noexcept { return world_->state().hash; }
+std::uint64_t WorldModel::hash() const noexcept { return core::state_hash(world_->state()); }
 
 }  // namespace diorama

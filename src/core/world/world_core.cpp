@@ -7,6 +7,8 @@
 namespace diorama::core {
 
 WorldModel World::with_state(const State& other) const {
+  // Worked out here, once, so that each of many forks need not.
+  state_hash(other);
   auto world = std::make_shared<World>(other, settings, ids);
   world->opened = opened;
   return WorldModel(std::move(world));
