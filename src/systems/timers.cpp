@@ -198,6 +198,15 @@ bool has_work(const WorldModel& world) {
                              [](const auto& pack) { return !pack->systems.empty(); });
 }
 
+bool has_countdown(const WorldModel& world) {
+  const auto counts_down = [&](Entity owner) {
+    const Value pending = pending_of(world, owner);
+    return std::ranges::any_of(
+        pending.members(), [](const Member& timer) { return timer.value["every"].as_int() == 0; });
+  };
+  return counts_down({}) || std::ranges::any_of(owners_of_timers(world), counts_down);
+}
+
 bool has_code(const WorldModel& world) {
   return host_handlers(world) ||
          std::ranges::any_of(world.registry().packs(), [](const auto& pack) {

@@ -44,7 +44,7 @@ TEST_CASE("exec asks what an actor perceives, and acts") {
           {R"(["match", "Ann", "gem"])",
            R"([{"thing":"o02","fit":"noun"},{"thing":"o03","fit":"partial"}])"},
           {R"(["resolve", "Ann", "the gem", ["the"]])", R"(["o02","o03"])"},
-          {R"(["match", "Ann", "gems", [], ["s"]])", R"([{"thing":"o02","fit":"plural"}])"},
+          {R"(["match", "Ann", "cases", [], ["s"]])", R"([{"thing":"o01","fit":"plural"}])"},
           {R"(["weight", "glass case"])", "2.0"},
           {R"(["actions", "Ann"])", R"([["a01",)"},
           {R"(["can", "Ann", "take", "red gem"])", R"({"allowed":false,"reason":"shut")"},

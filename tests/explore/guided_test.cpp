@@ -45,7 +45,7 @@ constexpr std::string_view kFragileIdol = R"({"rules": [
 
 TEST_CASE("The Thaw is won, and one seed gives one result") {
   const WorldModel story = the_thaw();
-  const ExploreOptions options{.max_seconds = 0, .first_win = true, .seed = 3};
+  const ExploreOptions options{.max_states = 1'000'000, .max_seconds = 0, .first_win = true};
   const Exploration found = must(explore(story, options));
   REQUIRE(found.winnable == true);
   CHECK((found.stopped == SearchStop::first_win && !found.shortest));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "systems/searching.hpp"
+
 namespace diorama::explorer {
 namespace {
 
@@ -84,8 +86,7 @@ Code Archive::coarse(const StatePart& part, const Marks& marks) {
   return marks.has(tracker_.fact(kWhereabouts, part.now)) ? Tracker::kAtHand : Tracker::kGone;
 }
 
-bool Archive::offer(Rooms& rooms, const MilestonePtr& milestone) {
-  const Code room = tracker_.whereabouts();
+bool Archive::offer(Rooms& rooms, Code room, const MilestonePtr& milestone) {
   const auto cell = std::ranges::find(rooms, room, &Rooms::value_type::first);
   if (cell == rooms.end()) {
     rooms.emplace_back(room, milestone);
@@ -101,12 +102,16 @@ bool Archive::offer(const MilestonePtr& milestone) {
   catch_up();
   score(*milestone);
   if (!best_ || is_dead(*best_) || milestone->score > best_->score) best_ = milestone;
-  bool is_kept = offer(overall_, milestone);
+  // To light a fuse looks like progress and may be doom, so it displaces no play without one.
+  const Code here = tracker_.whereabouts();
+  const Code room = ticking::has_countdown(tracker_.world()) ? ~here : here;
+  bool is_kept = offer(overall_, room, milestone);
   for (PartId id = 1; id < tracker_.parts().size(); ++id) {
     const StatePart part = tracker_.parts()[id];
     if (!part.is_restless && !part.is_useless &&
         (part.values > 0 || part.is_portable || part.now != part.first))
-      is_kept |= offer(rooms_of(tracker_.fact(id, coarse(part, milestone->marks))), milestone);
+      is_kept |=
+          offer(rooms_of(tracker_.fact(id, coarse(part, milestone->marks))), room, milestone);
   }
   known_parts_ = tracker_.parts().size();
   return is_kept;

@@ -61,7 +61,7 @@ class Archive {
   void score(Milestone& milestone) const;
   void catch_up();
   [[nodiscard]] Code coarse(const StatePart& part, const Marks& marks);
-  bool offer(Rooms& rooms, const MilestonePtr& milestone);
+  bool offer(Rooms& rooms, Code room, const MilestonePtr& milestone);
   Rooms& rooms_of(FactId fact);
 
   Tracker& tracker_;

@@ -202,6 +202,13 @@ void ErrandFinder::try_all_things(Code room, std::vector<Errand>& errands,
   }
 }
 
+void ErrandFinder::add_way(Code from, Step step, FactId arrival) {
+  const Errand way{.room = from, .step = step};
+  if (occasions_.size() < kMostOccasions &&
+      std::ranges::count(occasions_, way, &Occasion::found) == 0)
+    occasions_.push_back({.found = way, .step = step, .gains = {arrival}});
+}
+
 std::vector<Code> ErrandFinder::rooms_entered() const {
   std::vector<Code> rooms;
   for (FactId id = 0; id < from_->marks.end(); ++id) {

@@ -28,6 +28,8 @@ class ErrandFinder {
 
   [[nodiscard]] std::vector<Errand> errands_from(const Milestone& milestone, const Archive& archive,
                                                  Look look);
+  /// Tells it of a way into a room. If that has been shut since, it looks for what opens it again.
+  void add_way(Code from, Step step, FactId arrival);
   /// For the milestone of the last errands: it can be carried, and is held or in a room that was
   /// entered.
   [[nodiscard]] bool is_at_hand(PartId thing);

@@ -17,19 +17,32 @@ bool can_prepare_anywhere(const Errand& errand) {
 
 // With the rooms and things that other lines of play have come to. Mostly the nearest come first.
 std::vector<Errand> GuidedSearch::errands_from(const Milestone& from, ErrandFinder::Look look) {
-  std::vector<Errand> errands = finder_.errands_from(from, *archive_, look);
   tracker_.go_to(from.route);
   const std::vector<Atlas::Leg> legs = atlas_.legs_from(tracker_.whereabouts());
-  for (FactId id = 0; look == ErrandFinder::Look::known && id < tracker_.facts().size(); ++id) {
-    const Tracker::Fact fact = tracker_.facts()[id];
-    if (from.marks.has(id) || archive_->worth(id) == 0) continue;
-    if (fact.part == kWhereabouts && Atlas::cost_of(fact.code, legs) != SIZE_MAX &&
-        from.marks.has(tracker_.fact(
-            kWhereabouts, atlas_.way(legs[static_cast<std::size_t>(fact.code)].last_way).from)))
-      errands.push_back({fact.code});
-    if (fact.code == Tracker::kHeld && tracker_.parts()[fact.part].thing &&
-        finder_.is_at_hand(fact.part))
-      errands.push_back({.requirements = {{fact.part}}});
+  const auto way_to = [&](const Tracker::Fact& fact) -> const Atlas::Way* {
+    if (fact.part != kWhereabouts || Atlas::cost_of(fact.code, legs) == SIZE_MAX) return nullptr;
+    const Atlas::Way& way = atlas_.way(legs[static_cast<std::size_t>(fact.code)].last_way);
+    return from.marks.has(tracker_.fact(kWhereabouts, way.from)) ? &way : nullptr;
+  };
+  const auto for_each_unmarked = [&](const auto& visit) {
+    for (FactId id = 0; id < tracker_.facts().size(); ++id) {
+      if (!from.marks.has(id) && archive_->worth(id) > 0) visit(id, tracker_.facts()[id]);
+    }
+  };
+  if (look == ErrandFinder::Look::prepared && reads_rules_) {
+    for_each_unmarked([&](FactId id, Tracker::Fact fact) {
+      if (const Atlas::Way* way = way_to(fact)) finder_.add_way(way->from, way->steps.back(), id);
+    });
+  }
+  std::vector<Errand> errands = finder_.errands_from(from, *archive_, look);
+  tracker_.go_to(from.route);
+  if (look == ErrandFinder::Look::known) {
+    for_each_unmarked([&](FactId, Tracker::Fact fact) {
+      if (way_to(fact) != nullptr) errands.push_back({fact.code});
+      if (fact.code == Tracker::kHeld && tracker_.parts()[fact.part].thing &&
+          finder_.is_at_hand(fact.part))
+        errands.push_back({.requirements = {{fact.part}}});
+    });
   }
   const std::size_t noise = std::size_t{2} << (2 * random_.below(4));
   std::vector<std::pair<std::size_t, std::size_t>> order;

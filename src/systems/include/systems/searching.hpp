@@ -15,6 +15,8 @@ namespace diorama::ticking {
 [[nodiscard]] std::uint64_t timeless_hash(WorldModel& world);
 /// Whether a timer is set or a pack has a system, so that a tick may do more than count.
 [[nodiscard]] bool has_work(const WorldModel& world);
+/// Whether a timer is running that will fire only once, as a lit fuse does.
+[[nodiscard]] bool has_countdown(const WorldModel& world);
 /// Whether a tick can run code of the host's or of a pack's.
 [[nodiscard]] bool has_code(const WorldModel& world);
 
