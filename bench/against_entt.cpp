@@ -127,6 +127,7 @@ Timed copy_move_free(std::size_t count) {
 
 void compare_at(std::size_t count, double fork_target) {
   const std::string size = ", " + std::to_string(count);
+  const bool is_small = count <= 1'000;
   constexpr double kCallBudget = 10;
   const auto three_ways = [&](const std::string& name, double target, auto make) {
     compare(
@@ -141,21 +142,24 @@ void compare_at(std::size_t count, double fork_target) {
       return each_pick<World>(count, step);
     });
   };
-  picks("move", 1.25, [](auto& p, std::size_t pick, std::size_t round) {
+  picks("move", is_small ? 1 : 1.25, [](auto& p, std::size_t pick, std::size_t round) {
     DoNotOptimize(p.world.move(p.things[pick], p.rooms[(pick ^ round) % Workload::kFewestPicks]));
   });
   picks("find by name", 0.7, [](auto& p, std::size_t pick, std::size_t) {
     DoNotOptimize(p.world.find(p.work.names[pick]));
   });
-  picks("list contents", 1, [](auto& p, std::size_t pick, std::size_t) {
+  picks("list contents", is_small ? 1 : 1.25, [](auto& p, std::size_t pick, std::size_t) {
     p.world.for_each_content(p.rooms[pick], [](auto thing) { DoNotOptimize(thing); });
   });
   picks("read a field", 1.5, [](auto& p, std::size_t pick, std::size_t) {
     DoNotOptimize(p.world.read(p.things[pick]));
   });
-  picks("write a field", 4, [](auto& p, std::size_t pick, std::size_t round) {
+  const auto write = [](auto& p, std::size_t pick, std::size_t round) {
     DoNotOptimize(p.world.write(p.things[pick], static_cast<std::int64_t>(pick + round)));
-  });
+  };
+  picks("write a field", is_small ? 2.5 : 4, write);
+  compare({"write a field, with the hash kept" + size, each_pick<OursHashed>(count, write),
+           each_pick<Peer>(count, write), 0});
   three_ways("two-trait query, each match", 1,
              [&]<class World>(std::type_identity<World>) { return two_trait_query<World>(count); });
   compare({"create, name, place, add traits" + size, creation<Ours>(count), creation<Peer>(count),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <benchmark/benchmark.h>
+
 #include <entt/entity/registry.hpp>
 #include <unordered_map>
 
@@ -7,7 +9,7 @@
 #include "diorama/open.hpp"
 #include "workload.hpp"
 
-// Three worlds with one interface, so that one loop times them all.
+// Worlds with one interface, so that one loop times them all.
 
 namespace diorama::bench {
 
@@ -176,11 +178,22 @@ class Ours {
   }
   [[nodiscard]] Ours copy() const { return Ours(must(world_.fork())); }
 
+  [[nodiscard]] std::uint64_t hash() const { return world_.hash(); }
+
  private:
   explicit Ours(WorldModel world) : world_(std::move(world)) {}
 
   WorldModel world_;
   std::vector<Entity> matches_;
+};
+
+/// A host that asks for the hash in each turn, so that every write keeps it up to date.
+class OursHashed : public Ours {
+ public:
+  void next_turn() {
+    Ours::next_turn();
+    benchmark::DoNotOptimize(hash());
+  }
 };
 
 /// The same calls through the shared library.

@@ -3,6 +3,7 @@
 #include "comparison.hpp"
 #include "diorama/fiction.hpp"
 #include "diorama/open.hpp"
+#include "diorama/progress.hpp"
 
 // Sharpee's figures were taken on its own world model, with dungeo.json, on the same kind of
 // machine. It cannot be run from here, so they are stated.
@@ -68,16 +69,45 @@ void turn_and_undo(benchmark::State& state, WorldModel& world) {
   }
 }
 
+// They are picked in a fixed order from those that are possible.
+void play_fifty_moves(WorldModel& world) {
+  constexpr std::size_t kMoves = 50;
+  must(world.move(world.player(), must(world.find("Living Room"))));
+  for (std::size_t move = 0; move < kMoves; ++move) {
+    const std::vector<Action> actions = must(possible_actions(world, world.player()));
+    must(perform(world, actions.at(move * move % actions.size())));
+  }
+}
+
+void restore_progress(benchmark::State& state, WorldModel& world) {
+  const WorldModel story = must(world.fork());
+  play_fifty_moves(world);
+  const std::string saved = must(write_progress(world));
+  for ([[maybe_unused]] auto iteration : state) {
+    WorldModel fresh = must(story.fork());
+    must(restore_memory(fresh, saved));
+  }
+}
+
+void load_played_save(benchmark::State& state, WorldModel& world) {
+  play_fifty_moves(world);
+  load_own_save(state, world);
+}
+
 const Suite kRealWorlds([] {
   if (const std::string dungeo = shared_world("sharpee/dungeo.json"); !dungeo.empty()) {
     const auto story = std::make_shared<const WorldModel>(must(open(dungeo)));
-    const auto against_sharpee = [&](const char* name, OnWorld work, double sharpee, double times) {
-      const Timed timed = [=](benchmark::State& state) {
+    const auto on_story = [&](OnWorld work) -> Timed {
+      return [=](benchmark::State& state) {
         WorldModel world = must(story->fork());
         work(state, world);
       };
-      compare({std::string("dungeo: ") + name, timed, sharpee, times != 0 ? 1 / times : 0});
     };
+    const auto against_sharpee = [&](const char* name, OnWorld work, double sharpee, double times) {
+      compare({std::string("dungeo: ") + name, on_story(work), sharpee, times != 0 ? 1 / times : 0});
+    };
+    compare({"dungeo: restore 50 moves, over loading their save", on_story(restore_progress),
+             on_story(load_played_save), 0.1});
     against_sharpee("scope, just after a change", scope_after_change, 5'200, 20);
     against_sharpee("route of 35 rooms", long_route, 33'000, 10);
     against_sharpee("save to memory", save_to_memory, 1'570'000, 5);
