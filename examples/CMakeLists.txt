@@ -2,6 +2,7 @@ add_executable(tour tour.c)
 diorama_configure(tour)
 target_link_libraries(tour PRIVATE diorama::diorama)
 
+add_subdirectory(first)
 add_subdirectory(story)
 add_subdirectory(scott)
 

@@ -23,6 +23,15 @@ add_test(NAME story_cloak-explore COMMAND diorama_program explore ${stories}/clo
 set_tests_properties(story_cloak-explore PROPERTIES PASS_REGULAR_EXPRESSION
                      "can be won in 6 moves.*expect won\n# Dead end: \"go [a-z]+ from Bar\"")
 
+set(first ${PROJECT_SOURCE_DIR}/examples/first)
+foreach(program first_c first_cpp)
+  add_test(NAME ${program}
+           COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}>
+                   -DFILES=${first}/orchard.world.json -DTRANSCRIPT=${first}/session.txt
+                   -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/${program}
+                   -P ${CMAKE_CURRENT_SOURCE_DIR}/replay.cmake)
+endforeach()
+
 add_test(NAME host_rules COMMAND host_rules)
 set_tests_properties(host_rules PROPERTIES PASS_REGULAR_EXPRESSION
   "shout.you. emases.*breath: You run out of breath.\necho: olleh\necho: sesame\nsesame: The rock")

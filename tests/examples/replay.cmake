@@ -1,5 +1,5 @@
 # Types the commands of TRANSCRIPT into PROGRAM, which plays STORY in an empty FOLDER, and expects
-# the rest of it back.
+# the rest of it back. Any FILES are copied into the folder first.
 cmake_minimum_required(VERSION 3.22)
 
 file(READ ${TRANSCRIPT} transcript)
@@ -11,6 +11,7 @@ string(REGEX REPLACE "\n> [^\n]*\n" "\n> " expected "${transcript}")
 
 file(REMOVE_RECURSE ${FOLDER})
 file(WRITE ${FOLDER}/commands "${commands}\n")
+file(COPY ${FILES} DESTINATION ${FOLDER})
 execute_process(COMMAND ${PROGRAM} ${STORY} WORKING_DIRECTORY ${FOLDER}
                 INPUT_FILE ${FOLDER}/commands OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
 if(NOT output STREQUAL expected)

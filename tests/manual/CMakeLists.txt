@@ -27,6 +27,11 @@ endforeach()
 add_test(NAME manual_is_covered COMMAND ${CMAKE_COMMAND} -E echo "not included: [${unused}]")
 set_tests_properties(manual_is_covered PROPERTIES PASS_REGULAR_EXPRESSION "\\[\\]")
 
+add_test(NAME manual_listings
+         COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/docs/first-program.md
+                 -DFOLDER=${PROJECT_SOURCE_DIR}/examples/first
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/listings.cmake)
+
 add_executable(test_manual_c samples.c)
 target_include_directories(test_manual_c PRIVATE ../capi)
 target_compile_definitions(test_manual_c PRIVATE DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
