@@ -38,15 +38,20 @@ endif()
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(NOT Python3_Interpreter_FOUND)
-  message(WARNING "Python 3.9 or later was not found: capi_misuse and capi_starvation are left out.")
+  message(WARNING "Python 3.9 or later was not found: "
+                  "capi_comments, capi_misuse and capi_starvation are left out.")
   return()
 endif()
+
+set(bindings ${PROJECT_SOURCE_DIR}/bindings)
+add_test(NAME capi_comments
+         COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${bindings} ${Python3_EXECUTABLE} -B
+                 ${CMAKE_CURRENT_SOURCE_DIR}/comments.py)
 
 # Two tests call every function. The calls are written from the headers, so none can be left out.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/diorama/c/*.h)
 set(generator ${CMAKE_CURRENT_SOURCE_DIR}/misuse/generate.py)
 set(calls ${CMAKE_CURRENT_BINARY_DIR}/misuse_calls.c)
-set(bindings ${PROJECT_SOURCE_DIR}/bindings)
 add_custom_command(OUTPUT ${calls} DEPENDS ${generator} ${bindings}/c_api.py ${headers} VERBATIM
   COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${bindings} ${Python3_EXECUTABLE} -B ${generator}
           ${calls})

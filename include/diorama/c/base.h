@@ -35,6 +35,7 @@
 /// Marks a pointer whose target is read as well as written.
 #define DIO_IN_OUT
 
+/// A story's world: its entities, definitions, state and history.
 typedef struct dio_world dio_world;
 /// What a field, an attribute or a variable holds, and the form of reports. NULL is the null value.
 typedef struct dio_value dio_value;
@@ -84,17 +85,19 @@ typedef void (*dio_release_fn)(void* user);
 /// after those that were given `user`, whether or not they worked. It replaces an earlier one.
 DIO_API dio_status dio_on_release(dio_release_fn release, void* user);
 
-/// The library's version, such as "1.0.0".
+/// The version of the library that is loaded, such as "1.0.0". It is never freed.
 DIO_API const char* dio_version(void);
-/// "ok", "not_found" and so on, or "unknown". It is never freed.
+/// The name of a status: "ok", "not_found" and so on, or "unknown". It is never freed.
 DIO_API const char* dio_status_name(dio_status status);
 
-/// The latest failure on this thread. Calls that succeed leave it as it is.
+/// The status of the latest failure on this thread. Calls that succeed leave it as it is.
 DIO_API dio_status dio_error_status(void);
-/// Names the entity, the field and, for files, the place. Good until this thread's next failure.
+/// The message of the latest failure on this thread. It names the entity, the field and, for a
+/// file, the place. It is good until this thread's next failure.
 DIO_API const char* dio_error_message(void);
-/// Where in a file or in JSON text, both from 1. Zero means that there is no such place.
+/// The line of the latest failure in a file or in JSON text, from 1; or 0 if it has no place.
 DIO_API uint32_t dio_error_line(void);
+/// The column of the latest failure, from 1; or 0 if it has no place.
 DIO_API uint32_t dio_error_column(void);
 /// Records a failure of the host's own and returns `status`, for a callback to return in its turn.
 DIO_API dio_status dio_fail(dio_status status, const char* message);

@@ -19,13 +19,15 @@ typedef struct dio_feed_cursor {
 /// (zero means 65,536), or the most that any caller asked for. A fork has no feed, and `dio_load`
 /// ends it. Not in a callback.
 DIO_API dio_status dio_open_feed(dio_world* world, size_t steps, dio_feed_cursor* cursor);
-/// All that has changed since `cursor`, which it advances. Undo and redo are changes like any
-/// other; a transaction shows once it is committed. DIO_FEED_LOST if some are no longer kept.
+/// Gives all that has changed since `cursor`, which it advances. Undo and redo are changes like any
+/// other; a transaction shows once it is committed. DIO_FEED_LOST if some are no longer kept. Free
+/// the result with `dio_value_free`.
 DIO_API dio_status dio_read_feed(const dio_world* world, DIO_IN_OUT dio_feed_cursor* cursor,
                                  dio_value** changes);
+/// As `dio_read_feed`, but gives the changes as a JSON array. Free the text with `dio_free`.
 DIO_API dio_status dio_read_feed_json(const dio_world* world, DIO_IN_OUT dio_feed_cursor* cursor,
                                       char** json);
-/// A line of words for each change.
+/// As `dio_read_feed`, but gives a line of words for each change. Free the text with `dio_free`.
 DIO_API dio_status dio_read_feed_text(const dio_world* world, DIO_IN_OUT dio_feed_cursor* cursor,
                                       char** text);
 /// Ends the feed for all its readers. Not in a callback.
@@ -36,7 +38,9 @@ DIO_API dio_status dio_close_feed(dio_world* world);
 /// `renamed`; else by a name that each world has once; else by ID. Entities are those of `after`,
 /// but for the removed.
 DIO_API dio_status dio_diff(const dio_world* before, const dio_world* after, dio_value** changes);
+/// As `dio_diff`, but gives the changes as a JSON array. Free the text with `dio_free`.
 DIO_API dio_status dio_diff_json(const dio_world* before, const dio_world* after, char** json);
+/// As `dio_diff`, but gives a line of words for each change. Free the text with `dio_free`.
 DIO_API dio_status dio_diff_text(const dio_world* before, const dio_world* after, char** text);
 
 #endif

@@ -10,11 +10,13 @@
 /// its history is cleared. Not in a transaction or a callback.
 DIO_API dio_status dio_mark_opened(dio_world* world);
 
-/// The same state of the same edition gives the same bytes.
+/// Writes a progress save: only what has changed since the story was opened. The file is written as
+/// by `dio_save`. The same state of the same edition gives the same bytes.
 DIO_API dio_status dio_save_progress(const dio_world* world, const char* file);
+/// Gives the bytes that `dio_save_progress` would write. Free the bytes with `dio_free`.
 DIO_API dio_status dio_save_progress_memory(const dio_world* world, char** bytes,
                                             DIO_NULLABLE size_t* size);
-/// The newest format that this library reads, and the one that it writes.
+/// The number of the newest format of progress saves that this library reads. It writes that one.
 DIO_API int32_t dio_progress_format(void);
 
 /// Finishes a restore, as part of the same step. `report` is good until it returns.
@@ -40,6 +42,7 @@ typedef struct dio_restore_def {
   /// Gives things made in play their saved order of creation, even if that ends their handles.
   bool keep_order;
 } dio_restore_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_restore_def_init(dio_restore_def* def, size_t size);
 
 /// Discards what `world` has changed since it was opened, and merges the saved game into it, as one

@@ -57,6 +57,7 @@ typedef struct dio_explore_def {
   /// win.
   bool first_win;
 } dio_explore_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_explore_def_init(dio_explore_def* def, size_t size);
 
 /// Searches from the present state, on a fork. `report` is a map like that of `diorama explore
@@ -75,9 +76,8 @@ DIO_API dio_status dio_replay(const dio_world* world, const char* walkthrough,
 /// Takes states from all over the edition `before`, restores each on `after`, and looks for a win
 /// from there; see docs/patches.md. `walkthroughs` are of `before`, and each of their steps is
 /// taken too. `def`'s budgets are for the whole trial. `report` is a map like the `patch` of
-/// `diorama test
-/// --json`, and `text` the same in words. It is DIO_BAD_SAVE if the two are not editions of one
-/// story.
+/// `diorama test --json`, and `text` the same in words; both are the caller's to free. It is
+/// DIO_BAD_SAVE if the two are not editions of one story.
 DIO_API dio_status dio_try_patch(const dio_world* before, const dio_world* after,
                                  const char* const* walkthroughs, size_t count,
                                  DIO_NULLABLE const dio_explore_def* def, dio_value** report,

@@ -5,14 +5,16 @@
 
 #include "diorama/c/base.h"
 
-/// "north", "northeast" ... "northwest", "up", "down", "in", "out". They are never freed.
+/// Lists the twelve standard directions: "north", "northeast" ... "northwest", "up", "down", "in"
+/// and "out". They are never freed.
 DIO_API dio_status dio_standard_directions(const char** directions, size_t capacity, size_t* total);
-/// The word as exits store it: "N" gives "north", and "Slide" gives "slide".
+/// Gives a direction as exits store it: "N" gives "north", and "Slide" gives "slide". Free the text
+/// with `dio_free`.
 DIO_API dio_status dio_direction_word(const char* direction, char** word);
-/// "" unless it is a standard direction. It is never freed.
+/// The opposite of a standard direction, or "" for any other word. It is never freed.
 DIO_API const char* dio_opposite_direction(const char* direction);
 
-/// The nearest room around `entity`.
+/// The nearest room around `entity`, or zero.
 DIO_API dio_entity dio_room_of(const dio_world* world, dio_entity entity);
 
 typedef struct dio_connect_def {
@@ -22,16 +24,20 @@ typedef struct dio_connect_def {
   const char* back;
   bool one_way;
 } dio_connect_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_connect_def_init(dio_connect_def* def, size_t size);
 
 /// Gives two rooms exits to each other, in place of any that they had in those directions.
+/// DIO_INVALID_VALUE if either is not a room, or if `direction` has no opposite and the def gives
+/// neither `back` nor `one_way`.
 DIO_API dio_status dio_connect(dio_world* world, dio_entity from, const char* direction,
                                dio_entity to, DIO_NULLABLE const dio_connect_def* def);
-/// Takes away that one exit, if it is there. The way back stays.
+/// Takes away a room's exit in that direction, if it has one. The way back stays.
 DIO_API dio_status dio_disconnect(dio_world* world, dio_entity room, const char* direction);
 /// Makes "go" refuse that direction, whether or not there is an exit.
 DIO_API dio_status dio_block_exit(dio_world* world, dio_entity room, const char* direction,
                                   const char* message);
+/// Lifts the block on a direction, if it has one.
 DIO_API dio_status dio_unblock_exit(dio_world* world, dio_entity room, const char* direction);
 
 /// What lies in one direction from a room.
@@ -45,15 +51,17 @@ typedef struct dio_way {
   const char* message;
   bool blocked;
 } dio_way;
+/// Gives what lies in one direction from a room. Having no exit there is not a failure, but what is
+/// not a room is DIO_INVALID_VALUE. The way's text is borrowed until the world next changes.
 DIO_API dio_status dio_way_from(const dio_world* world, dio_entity room, const char* direction,
                                 dio_way* way);
-/// The rooms whose exits name `door`.
+/// Lists the rooms whose exits name `door`.
 DIO_API dio_status dio_door_rooms(const dio_world* world, dio_entity door, dio_entity* rooms,
                                   size_t capacity, size_t* total);
 
 /// Whether a room, a region, or the room around any other entity lies in `region`, at any depth.
 DIO_API bool dio_is_in_region(const dio_world* world, dio_entity entity, dio_entity region);
-/// Its rooms, and those of the regions within it.
+/// Lists the rooms of a region, and those of the regions within it.
 DIO_API dio_status dio_region_rooms(const dio_world* world, dio_entity region, dio_entity* rooms,
                                     size_t capacity, size_t* total);
 
@@ -73,9 +81,11 @@ typedef struct dio_route_def {
   dio_doors doors;
   bool avoid_blocked;
 } dio_route_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_route_def_init(dio_route_def* def, size_t size);
 
-/// A shortest list of rooms from `from` to `to`, both included; empty if there is none.
+/// Lists the rooms of a shortest route from `from` to `to`, both included. The list is empty if
+/// there is no route. Without a def, it passes every door and ignores blocked exits.
 DIO_API dio_status dio_route(const dio_world* world, dio_entity from, dio_entity to,
                              DIO_NULLABLE const dio_route_def* def, dio_entity* rooms,
                              size_t capacity, size_t* total);

@@ -12,21 +12,25 @@
 
 // Attributes and resources
 
-/// (base + additions) x multipliers, clamped. DIO_LIMIT if its formula is too deep.
+/// Gives an attribute's value: (base + additions) x multipliers, clamped. DIO_LIMIT if its formula
+/// is too deep.
 DIO_API dio_status dio_mud_attribute(const dio_world* world, dio_entity entity, const char* name,
                                      double* value);
-/// Gives it a base of its own, in place of the attribute's formula.
+/// Gives an entity its own base for an attribute, in place of the attribute's formula.
 DIO_API dio_status dio_mud_set_base(dio_world* world, dio_entity entity, const char* name,
                                     double base);
-/// From 0 to its maximum. One that was never written is full, or 0 if it has no `max_attribute`.
+/// Gives the amount of a resource, from 0 to its maximum. One that was never written is full, or 0
+/// if it has no `max_attribute`.
 DIO_API dio_status dio_mud_resource(const dio_world* world, dio_entity entity, const char* name,
                                     int64_t* amount);
+/// Gives the most of a resource that an entity can have, as its `max_attribute` now stands.
 DIO_API dio_status dio_mud_max_resource(const dio_world* world, dio_entity entity, const char* name,
                                         int64_t* amount);
-/// Writes it, clamped. A vital one at 0 kills, as `dio_mud_kill` does.
+/// Sets a resource, clamped to its range; `written` receives the result. A vital one at 0 kills, as
+/// `dio_mud_kill` does.
 DIO_API dio_status dio_mud_set_resource(dio_world* world, dio_entity entity, const char* name,
                                         int64_t amount, DIO_NULLABLE int64_t* written);
-/// Takes `amount`, or changes nothing if there is less.
+/// Takes `amount` from a resource, or changes nothing if there is less. `spent` says which.
 DIO_API dio_status dio_mud_spend(dio_world* world, dio_entity entity, const char* name,
                                  int64_t amount, bool* spent);
 
@@ -34,36 +38,38 @@ DIO_API dio_status dio_mud_spend(dio_world* world, dio_entity entity, const char
 
 enum { DIO_MUD_INDEFINITE = -1 };
 
-/// Applies it by its stacking rule, unless the target is immune or the rule ignores it. `source`
-/// may be zero. A `duration` of 0 is the affect's own.
+/// Applies an affect by its stacking rule, unless the target is immune or the rule ignores it.
+/// `source` may be zero. A `duration` of 0 is the affect's own.
 DIO_API dio_status dio_mud_apply_affect(dio_world* world, dio_entity target, const char* affect,
                                         dio_entity source, double magnitude, int64_t duration,
                                         DIO_NULLABLE bool* applied);
-/// Takes away that source's instance, or with zero every source's.
+/// Takes away the instance of an affect that `source` applied, or with zero every instance.
 DIO_API dio_status dio_mud_remove_affect(dio_world* world, dio_entity target, const char* affect,
                                          dio_entity source, DIO_NULLABLE size_t* removed);
-/// Applied, or given by gear.
+/// Whether `target` is under an affect, either applied or given by its gear.
 DIO_API dio_status dio_mud_has_affect(const dio_world* world, dio_entity target, const char* affect,
                                       bool* has);
-/// Whether an instance that counts lists `tag` in its `prevents`.
+/// Whether an affect that is in force on `target` lists `tag` in its `prevents`.
 DIO_API dio_status dio_mud_is_prevented(const dio_world* world, dio_entity target, const char* tag,
                                         bool* prevented);
 
 // Items
 
-/// The names of the slots, in order.
+/// Lists the names of the equipment slots, in order. The text is borrowed until the world next
+/// changes.
 DIO_API dio_status dio_mud_slots(const dio_world* world, const char** names, size_t capacity,
                                  size_t* total);
 /// What `wearer` has in that slot, or zero.
 DIO_API dio_entity dio_mud_equipped(const dio_world* world, dio_entity wearer, const char* slot);
-/// The sum of a weapon's dice, from the world's generator.
+/// Rolls a weapon's dice with the world's generator, and gives their sum.
 DIO_API dio_status dio_mud_roll_damage(dio_world* world, dio_entity weapon, int64_t* sum);
-/// 1 unless it is a `stack`.
+/// How many items a `stack` stands for, or 1 for any other item.
 DIO_API int64_t dio_mud_stack_count(const dio_world* world, dio_entity item);
-/// Takes from 1 to all but one of a stack into a new one beside it, if its holder has space.
+/// Moves `count` items, from 1 to all but one, out of a stack into a new one beside it. Fails if
+/// the stack is worn, is a part or holds anything, or if its holder has no space.
 DIO_API dio_status dio_mud_split_stack(dio_world* world, dio_entity stack, int64_t count,
                                        dio_entity* piece);
-/// Gives it a `quality` from its `quality_range` and the world's generator.
+/// Gives an item a `quality`, rolled from its `quality_range` with the world's generator.
 DIO_API dio_status dio_mud_roll_quality(dio_world* world, dio_entity item);
 /// Hands over loot or a crafted item, whatever it weighs: rolls its quality if that is still to
 /// do, binds it by its rule and tops up stacks. `held` is it, or the last stack that it went into.
@@ -75,21 +81,27 @@ DIO_API dio_status dio_mud_deliver(dio_world* world, dio_entity item, dio_entity
 /// Blocks an ability for that many ticks. 0 makes it ready.
 DIO_API dio_status dio_mud_start_cooldown(dio_world* world, dio_entity entity, const char* ability,
                                           int64_t duration);
+/// The ticks until an ability is ready, or 0 if it is ready now.
 DIO_API int64_t dio_mud_cooldown_left(const dio_world* world, dio_entity entity,
                                       const char* ability);
-/// DIO_INVALID_VALUE unless they are two, both alive, and in one room.
+/// Makes `attacker` fight `target`. DIO_INVALID_VALUE unless they are two entities, both alive and
+/// in one room.
 DIO_API dio_status dio_mud_start_fight(dio_world* world, dio_entity attacker, dio_entity target);
+/// Makes `fighter` give up its target.
 DIO_API dio_status dio_mud_stop_fight(dio_world* world, dio_entity fighter);
-/// Its target while that is alive and in the room; then, for a mob, the highest threat that is.
+/// Whom `fighter` is fighting, or zero. That is its target while the target is alive and in the
+/// room; after that, a mob turns to the highest threat there.
 DIO_API dio_entity dio_mud_target_of(const dio_world* world, dio_entity fighter);
-/// "standing", "resting", "sleeping", "fighting" or "dead".
+/// An entity's position: "standing", "resting", "sleeping", "fighting" or "dead".
 DIO_API const char* dio_mud_position_of(const dio_world* world, dio_entity entity);
+/// The threat that `attacker` has in the table of `victim`, or 0 if it is not there.
 DIO_API int64_t dio_mud_threat(const dio_world* world, dio_entity victim, dio_entity attacker);
 /// Drains a resource and adds to the threat of `attacker`, which may be zero. A mob that is killed
 /// is removed.
 DIO_API dio_status dio_mud_damage(dio_world* world, dio_entity victim, const char* resource,
                                   int64_t amount, dio_entity attacker, DIO_NULLABLE bool* killed);
-/// A player respawns, and `corpse` is zero. A mob is replaced by it. `killer` may be zero.
+/// Kills `victim`. A mob is replaced by a corpse, which `corpse` receives. A player respawns, and
+/// `corpse` is zero. `killer` may be zero. DIO_INVALID_VALUE if it is dead already.
 DIO_API dio_status dio_mud_kill(dio_world* world, dio_entity victim, dio_entity killer,
                                 DIO_NULLABLE DIO_MAYBE_NONE dio_entity* corpse);
 /// Sends the players in a room to the `start_room`, and removes it with all else that it holds.

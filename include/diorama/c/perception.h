@@ -7,7 +7,7 @@
 
 enum { DIO_REASON_SIZE = 32 };
 
-/// The answer to "may she?". The reason codes are listed in docs/fiction.md.
+/// Whether an action is allowed, and if not, why. docs/actions.md lists the reason codes.
 typedef struct dio_verdict {
   bool allowed;
   /// Such as "shut", or "" if it is allowed.
@@ -17,24 +17,26 @@ typedef struct dio_verdict {
   DIO_MAYBE_NONE dio_entity other;
 } dio_verdict;
 
-/// A closed container.
+/// Whether `thing` is a closed container.
 DIO_API bool dio_is_shut(const dio_world* world, dio_entity thing);
-/// A light that is lit or switched on.
+/// Whether `thing` is a light that is lit or switched on.
 DIO_API bool dio_gives_light(const dio_world* world, dio_entity thing);
 /// Whether there is light where `entity` is, or in it if it is a room.
 DIO_API bool dio_is_lit(const dio_world* world, dio_entity entity);
 
-/// What `actor` can refer to, without itself and its room: holders before what they hold, then
-/// doors, backdrops and what scope rules add.
+/// Lists what `actor` can refer to, without itself and its room: holders before what they hold,
+/// then doors, backdrops and what scope rules add.
 DIO_API dio_status dio_scope(const dio_world* world, dio_entity actor, dio_entity* things,
                              size_t capacity, size_t* total);
-/// The part of its scope that `actor` can touch.
+/// Lists the part of its scope that `actor` can touch.
 DIO_API dio_status dio_reachable(const dio_world* world, dio_entity actor, dio_entity* things,
                                  size_t capacity, size_t* total);
-/// Allowed if `thing` is `actor` or in its scope; else "not_here", "dark", "concealed" or "shut".
+/// Says whether `actor` can see `thing`. It can if `thing` is itself or in its scope; otherwise the
+/// reason is "not_here", "dark", "concealed" or "shut".
 DIO_API dio_status dio_check_sight(const dio_world* world, dio_entity actor, dio_entity thing,
                                    dio_verdict* verdict);
-/// Allowed if `thing` is `actor` or reachable; else as `dio_check_sight`, "shut" or "distant".
+/// Says whether `actor` can touch `thing`. It can if `thing` is itself or reachable; otherwise the
+/// reason is one of `dio_check_sight`'s, "shut" or "distant".
 DIO_API dio_status dio_check_reach(const dio_world* world, dio_entity actor, dio_entity thing,
                                    dio_verdict* verdict);
 
@@ -63,9 +65,9 @@ typedef struct dio_sighting {
   bool scenery;
 } dio_sighting;
 
-/// `actor` and its scope, without what scope rules add, as a nested list laid flat: each holder is
-/// followed by what it holds. `place` is what bounds the view, and is not listed: the room, the
-/// opaque container that the actor is shut in, or none.
+/// Lists what a room's description needs: `actor` and its scope, without what scope rules add, with
+/// each holder followed by what it holds. `place` is what bounds the view, and is not listed: the
+/// room, the opaque container that the actor is shut in, or none.
 DIO_API dio_status dio_survey(const dio_world* world, dio_entity actor,
                               DIO_NULLABLE DIO_MAYBE_NONE dio_entity* place, dio_sighting* things,
                               size_t capacity, size_t* total);
@@ -83,6 +85,7 @@ typedef struct dio_noun_def {
   const char* const* plural_endings;
   size_t plural_ending_count;
 } dio_noun_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_noun_def_init(dio_noun_def* def, size_t size);
 
 /// How well a phrase names a thing.
@@ -99,18 +102,18 @@ typedef struct dio_noun_match {
   dio_fit fit;
 } dio_noun_match;
 
-/// What `phrase` can mean in `actor`'s scope, best first.
+/// Lists what `phrase` can mean in `actor`'s scope, best fit first.
 DIO_API dio_status dio_match_noun(const dio_world* world, dio_entity actor, const char* phrase,
                                   DIO_NULLABLE const dio_noun_def* def, dio_noun_match* matches,
                                   size_t capacity, size_t* total);
-/// The same among things of the host's choosing, as for the answer to "which?".
+/// As `dio_match_noun`, but among things of the host's choosing, as for the answer to "which?".
 DIO_API dio_status dio_match_noun_among(const dio_world* world, const dio_entity* candidates,
                                         size_t count, const char* phrase,
                                         DIO_NULLABLE const dio_noun_def* def,
                                         dio_noun_match* matches, size_t capacity, size_t* total);
-/// All that the phrase could name in scope, with only the first of identical things in one place.
-/// If there are several, the engine should ask "which?". But a plural gives every one that it
-/// names: `dio_match_noun` tells of that with DIO_FIT_PLURAL.
+/// Lists all that the phrase could name in scope, with only the first of identical things in one
+/// place. If there are several, the engine should ask "which?". But a plural gives every one that
+/// it names: `dio_match_noun` tells of that with DIO_FIT_PLURAL.
 DIO_API dio_status dio_resolve_noun(const dio_world* world, dio_entity actor, const char* phrase,
                                     DIO_NULLABLE const dio_noun_def* def, dio_entity* things,
                                     size_t capacity, size_t* total);

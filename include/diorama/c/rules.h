@@ -62,8 +62,10 @@ typedef struct dio_verb_def {
   bool topic;
   dio_timing time;
 } dio_verb_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_verb_def_init(dio_verb_def* def, size_t size);
-/// Its name has no white space, commas or brackets. One that exists is DIO_CONFLICT.
+/// Adds a verb of the host's. Its name has no white space, commas or brackets, and one that exists
+/// is DIO_CONFLICT. The def's `user` must stay good while the world or a fork has the verb.
 DIO_API dio_status dio_add_verb(dio_world* world, const char* verb, const dio_verb_def* def);
 
 typedef int32_t dio_stage;
@@ -106,7 +108,11 @@ typedef struct dio_rule_def {
   /// For an instead rule: it takes over even if the nouns are only seen.
   bool at_sight;
 } dio_rule_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_rule_def_init(dio_rule_def* def, size_t size);
+/// Adds a rule of the host's to a stage, after those that it has there. DIO_NOT_FOUND for an
+/// unknown verb, and DIO_INVALID_VALUE if `check` and `effect` do not suit the stage. The def's
+/// `user` must stay good while the world or a fork has the rule.
 DIO_API dio_status dio_add_rule(dio_world* world, dio_stage stage, const dio_rule_def* def);
 
 /// Hiding wins, but cannot hide what is around the actor.
@@ -126,24 +132,29 @@ typedef struct dio_scope_change {
 /// little it is called once more. Within it, scope is answered as if there were no scope rules.
 typedef dio_status (*dio_scope_fn)(const dio_world* world, dio_entity actor, void* user,
                                    dio_scope_change* changes, size_t capacity, size_t* total);
+/// Adds a rule that names things which an actor also sees, also reaches, or does not notice.
 DIO_API dio_status dio_add_scope_rule(dio_world* world, DIO_NULLABLE const char* rulebook,
                                       dio_scope_fn rule, void* user);
 
 /// `*weight` starts as the thing's own, from `physical` or the rule before.
 typedef dio_status (*dio_weight_fn)(const dio_world* world, dio_entity thing, void* user,
                                     DIO_IN_OUT double* weight);
+/// Adds a rule that adjusts a thing's own weight, as for a stack of ten.
 DIO_API dio_status dio_add_weight_rule(dio_world* world, DIO_NULLABLE const char* rulebook,
                                        dio_weight_fn rule, void* user);
 
 /// Asked of a key that the lock does not list. `*fits` starts false.
 typedef dio_status (*dio_key_fn)(const dio_world* world, dio_entity key, dio_entity lock,
                                  void* user, bool* fits);
+/// Adds a rule that lets a key fit a lock which does not list it.
 DIO_API dio_status dio_add_key_rule(dio_world* world, DIO_NULLABLE const char* rulebook,
                                     dio_key_fn rule, void* user);
 
-/// Takes away all that were added under that name. Forks keep theirs.
+/// Takes away the host's verbs and rules that were added under that name, if any. Forks keep
+/// theirs.
 DIO_API dio_status dio_remove_rules(dio_world* world, DIO_NULLABLE const char* rulebook);
-/// A list of the names under which any have been added, in order.
+/// Lists the names under which the host has added verbs or rules, in order. Free the result with
+/// `dio_value_free`.
 DIO_API dio_status dio_rulebooks(const dio_world* world, dio_value** names);
 
 /// Adds to the story's own verbs and rules, from an object with the `verbs` and `rules` of a

@@ -22,14 +22,17 @@ typedef struct dio_system_def {
   /// Lower runs first. Equals run in the order in which they were installed.
   int32_t priority;
 } dio_system_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_system_def_init(dio_system_def* def, size_t size);
-/// On each tick, `run` is called for each entity that matched when the system began and still does.
+/// Adds a system to the pack. On each tick, `run` is called for each entity that matched the def
+/// when the system began and still does.
 DIO_API dio_status dio_pack_add_system(dio_pack* pack, const char* name, const dio_system_def* def,
                                        dio_entity_fn run, void* user);
+/// Adds a timer handler to the pack. It runs when a timer that names it is due.
 DIO_API dio_status dio_pack_add_timer_handler(dio_pack* pack, const char* name, dio_timer_fn run,
                                               void* user);
-/// A handler of the host's, which wins over a pack's of that name. NULL removes it. Forks inherit
-/// it and loading keeps it. Not in a callback.
+/// Sets a timer handler of the host's, which wins over a pack's of that name. NULL removes it.
+/// Forks inherit it and loading keeps it. Not in a callback.
 DIO_API dio_status dio_set_timer_handler(dio_world* world, const char* name,
                                          DIO_NULLABLE dio_timer_fn run, void* user);
 
@@ -40,10 +43,13 @@ DIO_API dio_status dio_tick(dio_world* world, DIO_NULLABLE dio_value** failures)
 /// How many ticks there have been, counting the one in progress.
 DIO_API int64_t dio_ticks(const dio_world* world);
 
-/// Their names, in the order in which they run.
+/// Lists the names of the world's systems, in the order in which they run. The text is borrowed
+/// until the world next changes.
 DIO_API dio_status dio_systems(const dio_world* world, const char** names, size_t capacity,
                                size_t* total);
+/// Switches a system on or off. DIO_NOT_FOUND if no pack has it.
 DIO_API dio_status dio_enable_system(dio_world* world, const char* system, bool enabled);
+/// Whether the world has that system, and it is switched on.
 DIO_API bool dio_is_system_enabled(const dio_world* world, const char* system);
 
 typedef struct dio_timer_def {
@@ -57,14 +63,18 @@ typedef struct dio_timer_def {
   /// Given to the handler. It may hold entities.
   const dio_value* data;
 } dio_timer_def;
+/// Fills `def` with its defaults. Pass its `sizeof` as `size`.
 DIO_API dio_status dio_timer_def_init(dio_timer_def* def, size_t size);
 /// Starts a timer on `owner`, or on the world if that is zero, in place of any of the same name.
+/// DIO_NOT_FOUND if it has no handler, and DIO_INVALID_VALUE unless `after` or `every` is positive
+/// and neither is negative.
 DIO_API dio_status dio_set_timer(dio_world* world, dio_entity owner, const char* name,
                                  const dio_timer_def* def);
-/// Succeeds whether or not there was such a timer.
+/// Stops a timer of `owner`, or of the world if that is zero. `cancelled` says whether it had one.
 DIO_API dio_status dio_cancel_timer(dio_world* world, dio_entity owner, const char* name,
                                     DIO_NULLABLE bool* cancelled);
-/// A list of `{name, after, every, handler, data}`, sorted by name.
+/// Lists the timers of `owner`, or of the world if that is zero, as maps of `name`, `after`,
+/// `every`, `handler` and `data`, sorted by name. Free the result with `dio_value_free`.
 DIO_API dio_status dio_timers(const dio_world* world, dio_entity owner, dio_value** timers);
 
 #endif

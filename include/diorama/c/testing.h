@@ -8,14 +8,15 @@
 // They take references as `dio_find` does. An expectation that does not hold is DIO_EXPECTATION,
 // with a message such as `expected lamp (i01) in Kitchen (r01), but it is in chest (c01)`.
 
-/// Zero unless exactly one entity answers to it.
+/// The entity that `dio_find` would give, or zero if there is not exactly one.
 DIO_API dio_entity dio_test_get(const dio_world* world, const char* reference);
+/// As `dio_find`, but finding none or several is DIO_EXPECTATION.
 DIO_API dio_status dio_test_expect(const dio_world* world, const char* reference,
                                    dio_entity* entity);
-/// Here and below, a `place` of NULL is nowhere.
+/// Moves `thing` into `place`, or nowhere if that is NULL. It applies no rule of any story.
 DIO_API dio_status dio_test_move(dio_world* world, const char* thing,
                                  DIO_NULLABLE const char* place);
-/// Expects `thing` to be directly in `place`.
+/// Expects `thing` to be directly in `place`, or nowhere if that is NULL.
 DIO_API dio_status dio_test_expect_location(const dio_world* world, const char* thing,
                                             DIO_NULLABLE const char* place);
 
@@ -40,6 +41,7 @@ enum {
   DIO_TEST_OUT_OF_REACH = 2,
   DIO_TEST_REACHED = 3
 };
+/// Expects `actor` to perceive `thing` as `how` says. The message says what is in the way.
 DIO_API dio_status dio_test_expect_perceived(const dio_world* world, const char* actor,
                                              const char* thing, dio_test_perceived how);
 /// Performs an action, written like `take(you, lamp)`, and expects it to be allowed.
@@ -47,8 +49,8 @@ DIO_API dio_status dio_test_expect_done(dio_world* world, const char* action);
 /// Expects an action to be refused for this reason. It is only asked, never done.
 DIO_API dio_status dio_test_expect_refusal(const dio_world* world, const char* action,
                                            const char* reason);
-/// A world from an outline such as "Study: room\n  Ann: actor\n  lamp: light.lit". Its form is
-/// described in docs/testing.md.
+/// Builds a world from an outline such as `"Study: room\n  Ann: actor\n  lamp: light.lit"`, whose
+/// form is in docs/testing.md. Free it with `dio_world_free`.
 DIO_API dio_status dio_test_build(const char* outline, dio_world** world);
 
 #endif

@@ -9,9 +9,9 @@
 /// Gives each room a cell of a grid, by its compass exits, and each exit a line that crosses no
 /// room: a map of `columns`, `rows`, `box`, `rooms` and `links`. It is the same for the same world.
 DIO_API dio_status dio_map_layout(const dio_world* world, dio_value** layout);
-/// The same without the entities.
+/// As `dio_map_layout`, but gives JSON, without the entities. Free the text with `dio_free`.
 DIO_API dio_status dio_map_json(const dio_world* world, char** json);
-/// The layout as a picture. No name can become markup in it.
+/// Draws the map as an SVG picture. No name can become markup in it. Free the text with `dio_free`.
 DIO_API dio_status dio_map_svg(const dio_world* world, char** svg);
 
 /// Turns a Trizbort map, XML or JSON, into a world source. `report` is a map of `rooms`, `exits`,
@@ -26,9 +26,10 @@ DIO_API dio_status dio_import_trizbort(const void* bytes, size_t size,
 DIO_API dio_status dio_compare_stories(const dio_world* before, const dio_world* after,
                                        dio_value** differences);
 
-/// The source of a small story that can be won, with an IFID of its own.
+/// Gives the source of a small story that can be won, with an IFID of its own. Free the text with
+/// `dio_free`.
 DIO_API dio_status dio_starter_story(DIO_NULLABLE const char* title, char** source);
-/// Writes one to a new file. DIO_CONFLICT if anything is there already.
+/// Writes what `dio_starter_story` gives to a new file. DIO_CONFLICT if anything is there already.
 DIO_API dio_status dio_write_starter_story(const char* file, DIO_NULLABLE const char* title);
 
 /// A JSON Schema (draft 7) of world sources, with the traits of the built-in packs. Given a world,

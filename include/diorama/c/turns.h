@@ -12,22 +12,23 @@
 
 #include "diorama/c/actions.h"
 
-/// Runs the rules for the start of play, unless that has been done.
+/// Runs the rules for the start of play, unless that has been done. Free `turn` with
+/// `dio_value_free`.
 DIO_API dio_status dio_begin_story(dio_world* world, DIO_NULLABLE const char* luck,
                                    dio_value** turn);
-/// Begins the story if need be, performs the action, and then lets time pass: the rules for each
-/// turn run, and then `dio_tick`. With no action it only waits. A refused one takes no time, unless
-/// its verb says so. If the `goal` is met, the story ends, won. It sets no checkpoint, and is
-/// DIO_BUSY inside another turn.
+/// Plays a turn: begins the story if need be, performs the action, runs the rules for each turn,
+/// and calls `dio_tick`. With no action it only waits. A refused one takes no time, unless its verb
+/// says so. If the `goal` is met, the story ends, won. It sets no checkpoint, and is DIO_BUSY
+/// inside another turn. Free `turn` with `dio_value_free`.
 DIO_API dio_status dio_play_turn(dio_world* world, DIO_NULLABLE const dio_action* action,
                                  DIO_NULLABLE const char* luck, dio_value** turn);
 
-/// For a host's rule, timer or system: adds to the events of the turn in progress, if there is one.
+/// For a host's rule, timer or system: adds a "say" event to the turn in progress, if there is one.
 /// A rollback takes it back.
 DIO_API dio_status dio_say(const dio_world* world, const char* text,
                            DIO_NULLABLE const dio_entity* entities, size_t count);
-/// After this every action is refused as "ended", until it is undone. The first ending stands, and
-/// is in the variable "fiction:ending".
+/// Ends the story. Every action is then refused as "ended", until this is undone. The first ending
+/// stands, and is in the variable "fiction:ending".
 DIO_API dio_status dio_end_story(dio_world* world, bool won, DIO_NULLABLE const char* name);
 
 #endif

@@ -13,8 +13,10 @@
 /// A world's name among others, and the numbering of what it sends. It belongs to the world's
 /// writer.
 typedef struct dio_zone dio_zone;
-/// `run` must be greater than that of any earlier zone of this name. Zero takes it from the clock.
+/// Makes a zone. `run` must be greater than that of any earlier zone of this name; zero takes it
+/// from the clock. Free it with `dio_zone_free`.
 DIO_API dio_status dio_zone_new(const char* name, int64_t run, dio_zone** zone);
+/// Frees a zone, and leaves its world alone. DIO_BUSY in a callback that it is running.
 DIO_API dio_status dio_zone_free(DIO_NULLABLE dio_zone* zone);
 
 /// Takes `entity` and all that it holds out of the world, and gives their parcel for the zone `to`.
@@ -36,29 +38,33 @@ DIO_API dio_status dio_zone_refuse(dio_world* world, const dio_zone* zone, const
 /// the references to and from it. Gives zero if it has already been put back. Not in a callback.
 DIO_API dio_status dio_zone_put_back(dio_world* world, const dio_zone* zone, const void* parcel,
                                      size_t size, DIO_MAYBE_NONE dio_entity* entity);
-/// A map of `from`, `to`, `room`, `uuid`, `run` and `number`.
+/// Reads where a parcel is from and for, without a world: a map of `from`, `to`, `room`, `uuid`,
+/// `run` and `number`. Free the result with `dio_value_free`.
 DIO_API dio_status dio_parcel_label(const void* parcel, size_t size,
                                     DIO_NULLABLE const dio_limits* limits, dio_value** label);
-/// The newest parcel format that this library reads, and the one that it writes.
+/// The number of the newest format of parcels that this library reads. It writes that one.
 DIO_API int32_t dio_parcel_format(void);
 
-/// These run for each entity of a parcel: before it leaves, and once it has arrived or been put
-/// back.
+/// Sets the callbacks that run for each entity of a parcel: `depart` before it leaves, and `arrive`
+/// once it has arrived or been put back. Either may be NULL.
 DIO_API dio_status dio_pack_set_transfer(dio_pack* pack, DIO_NULLABLE dio_entity_fn depart,
                                          DIO_NULLABLE dio_entity_fn arrive, void* user);
 
 /// A queue of parcels, first in and first out. Any threads may use it at once.
 typedef struct dio_inbox dio_inbox;
+/// Makes an empty inbox. Free it with `dio_inbox_free`.
 DIO_API dio_status dio_inbox_new(dio_inbox** inbox);
+/// Frees an inbox and the parcels in it. No other thread may still be using it.
 DIO_API void dio_inbox_free(DIO_NULLABLE dio_inbox* inbox);
-/// Copies the parcel. DIO_BUSY once the inbox is closed.
+/// Adds a copy of the parcel to the queue. DIO_BUSY once the inbox is closed.
 DIO_API dio_status dio_inbox_post(dio_inbox* inbox, const void* parcel, size_t size);
-/// Gives the oldest parcel, or NULL if none comes within `wait_ms` or the inbox is closed and
-/// empty.
+/// Takes the oldest parcel, or gives NULL if none comes within `wait_ms` or the inbox is closed and
+/// empty. Free it with `dio_free`.
 DIO_API dio_status dio_inbox_take(dio_inbox* inbox, uint32_t wait_ms, DIO_MAYBE_NONE char** parcel,
                                   DIO_NULLABLE size_t* size);
 /// Refuses further parcels and wakes all who wait. Those inside can still be taken.
 DIO_API dio_status dio_inbox_close(dio_inbox* inbox);
+/// The number of parcels that are waiting.
 DIO_API size_t dio_inbox_count(const dio_inbox* inbox);
 
 #endif
