@@ -7,7 +7,7 @@
 
 #include "diorama/open.hpp"
 
-// What is wrong with a story, all at once and in an author's terms. docs/check.md lists the codes.
+// What is wrong with a story, all at once and in an author's terms. docs/findings.md has the codes.
 
 namespace diorama {
 

@@ -32,7 +32,8 @@
 //     make the calls marked "Not in a callback";
 //   - `const dio_world*`: read it;
 //   - no world: read any world, and change or free only those that it makes.
-// Nor may it use or free the document, zone, store or reloader of the call that runs it.
+//
+// No callback may use or free the document, zone, store or reloader of the call that runs it.
 //
 // Threads. One thread at a time may use a `dio_world*`. Any number may use a `const dio_world*`
 // while none does. Forks are independent of each other. The last error is the calling thread's.

@@ -9,7 +9,7 @@
 #include "diorama/world.hpp"
 
 // A progress save holds only what play has changed since the story was opened, and can be restored
-// onto any edition of that story. docs/editions.md has the rules.
+// onto any edition of that story. docs/restoring.md has the rules.
 
 namespace diorama {
 

@@ -6,7 +6,7 @@
 
 #include "database.hpp"
 
-// A store is a save cut into the rows of one table, which docs/store.md describes.
+// A store is a save cut into the rows of one table, which docs/formats.md describes.
 
 namespace diorama::storing {
 

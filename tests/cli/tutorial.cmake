@@ -3,6 +3,7 @@
 #   diff FILE  an edit: the line with `-` becomes the one with `+`
 #   json FILE  a file to write; also `text FILE`
 #   json       lines that story.world.json must have
+# For another page, FILES names a folder to start from a copy of, and other blocks are passed over.
 cmake_minimum_required(VERSION 3.22)
 
 # Moves what comes before `separator` from the variable `from` to `into`. CMake's lists would
@@ -84,6 +85,9 @@ endfunction()
 
 file(REMOVE_RECURSE ${FOLDER})
 file(MAKE_DIRECTORY ${FOLDER})
+if(DEFINED FILES)
+  file(COPY ${FILES}/ DESTINATION ${FOLDER})
+endif()
 file(READ ${TUTORIAL} text)
 cut(text "```" prose)
 while(NOT text STREQUAL "")
@@ -95,6 +99,8 @@ while(NOT text STREQUAL "")
     follow_diff(${FOLDER}/${CMAKE_MATCH_1} "${block}")
   elseif(kind MATCHES "^(json|text) (.+)")
     file(WRITE ${FOLDER}/${CMAKE_MATCH_2} "${block}")
+  elseif(DEFINED FILES)
+    # Only an illustration.
   elseif(kind STREQUAL "json")
     require_excerpt(${FOLDER}/story.world.json "${block}")
   else()

@@ -32,6 +32,17 @@ add_test(NAME manual_listings
                  -DFOLDER=${PROJECT_SOURCE_DIR}/examples/first
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/listings.cmake)
 
+# The commands on these pages run as those of the tutorial do, beside the first program's story.
+if(DIORAMA_BUILD_PROGRAM)
+  foreach(page actions editions explorer patches tools)
+    add_test(NAME manual_${page}
+             COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:diorama_program>
+                     -DTUTORIAL=${PROJECT_SOURCE_DIR}/docs/${page}.md
+                     -DFILES=${PROJECT_SOURCE_DIR}/examples/first -DFOLDER=${folder}/${page}
+                     -P ${PROJECT_SOURCE_DIR}/tests/cli/tutorial.cmake)
+  endforeach()
+endif()
+
 add_executable(test_manual_c samples.c)
 target_include_directories(test_manual_c PRIVATE ../capi)
 target_compile_definitions(test_manual_c PRIVATE DIORAMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -52,5 +63,7 @@ configure_file(../capi/study.world.json study.world.json COPYONLY)
 configure_file(../capi/study.world.json town.world.json COPYONLY)
 configure_file(../capi/study.world.json manor-2.world.json COPYONLY)
 configure_file(${PROJECT_SOURCE_DIR}/fixtures/sharpee/g0-tide-mill.json old.json COPYONLY)
+configure_file(${PROJECT_SOURCE_DIR}/examples/story/fog-bell.world.json
+               examples/story/fog-bell.world.json COPYONLY)
 configure_file(${PROJECT_SOURCE_DIR}/examples/levels/cellar.world.json
                examples/levels/cellar.world.json COPYONLY)

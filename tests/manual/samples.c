@@ -10,17 +10,15 @@
 
 static void must(dio_status status) { CHECK_OK(status); }
 
-static void take_the_lamp(void) {
-  dio_world* world = open_study();
-  CHECK_OK(dio_create(world, "brass lamp", "item", &(dio_entity){0}));
-  CHECK_OK(dio_save(world, "lamp.save"));
-  CHECK(readme_main(2, (char*[]){"readme", "lamp.save"}) == 0);
+static void take_the_lantern(void) {
+  CHECK(readme_main() == 0);
 
   dio_world_def def;
+  dio_world* world = NULL;
   CHECK_OK(dio_world_def_init(&def, sizeof def));
   def.file = "game.save";
-  CHECK_OK(dio_load(world, &def));
-  CHECK_OK(dio_test_expect_location(world, "brass lamp", "you"));
+  CHECK_OK(dio_world_open(&def, &world));
+  CHECK_OK(dio_test_expect_location(world, "storm lantern", "you"));
   CHECK_OK(dio_world_free(world));
 }
 
@@ -52,7 +50,7 @@ static void edit_a_source(char** argv) {
 }
 
 int main(void) {
-  take_the_lamp();
+  take_the_lantern();
   edit_a_source((char*[]){"editor", "study.world.json", "Hall"});
   return embed();
 }

@@ -39,7 +39,7 @@ void play_one_turn(WorldModel& world, const Action& action) {
 }
 
 void hint_at_a_loss(const WorldModel& world) {
-#include "explorer-1.sample"
+#include "searching-1.sample"
 }
 
 double fight(WorldModel& world, Entity ann, Entity spider, Entity sword) {
@@ -108,11 +108,11 @@ TEST_CASE("fiction") {
 TEST_CASE("editions") {
   WorldModel world = study();
   must(stow_torch(world));
-#include "editions-1.sample"
+#include "saves-1.sample"
   CHECK(later->hash() == world.hash());
   const WorldModel& first = world;
   const WorldModel& second = *later;
-#include "editions-2.sample"
+#include "restoring-1.sample"
 }
 
 TEST_CASE("grid") {

@@ -1,4 +1,4 @@
-"""examples/first/first.py plays the session that docs/first-program.md shows."""
+"""The Python that plays examples/first: the first program, and the README's sample."""
 
 import re
 import shutil
@@ -21,3 +21,11 @@ def test_the_first_program_plays_its_session(project, tmp_path):
         check=True,
     )
     assert played.stdout == typed.sub("", session)
+
+
+def test_the_readme_sample_prints_what_its_comments_say(project, tmp_path, monkeypatch, capsys):
+    shutil.copytree(project / "examples/first", tmp_path / "examples/first")
+    monkeypatch.chdir(tmp_path)
+    (sample,) = re.findall(r"```python\n(.*?)```", (project / "README.md").read_text(), re.DOTALL)
+    exec(sample, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", sample)

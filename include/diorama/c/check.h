@@ -1,7 +1,7 @@
 #ifndef DIORAMA_C_CHECK_H
 #define DIORAMA_C_CHECK_H
 
-// What is wrong with a story, all at once and in an author's terms. docs/check.md lists the codes.
+// What is wrong with a story, all at once and in an author's terms. docs/findings.md has the codes.
 //
 // A finding is a map of `severity` ("error" or "warning"), `code`, `file`, `line` and `column` (0
 // where there is no place), `name` (of the entity that it is about, or ""), `message` and `fix`.

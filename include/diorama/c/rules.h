@@ -162,7 +162,7 @@ DIO_API dio_status dio_rulebooks(const dio_world* world, dio_value** names);
 /// callback.
 DIO_API dio_status dio_define_rules(dio_world* world, const char* json);
 /// For parsers and editors: a map of `verbs`, which lists all that can be used, and `rules`, which
-/// says what each rule that is data reads and may write. docs/rules.md has their members.
+/// says what each rule that is data reads and may write. See docs/rule-language.md.
 DIO_API dio_status dio_describe_rules(const dio_world* world, dio_value** description);
 
 #endif

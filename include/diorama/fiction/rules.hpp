@@ -145,7 +145,7 @@ struct Rulebook {
 /// namesakes. Unlike a rulebook they are definitions: saved, and undone. See docs/rules.md.
 [[nodiscard]] Result<> define_rules(WorldModel& world, Pack rules);
 /// For parsers and editors: a map of `verbs`, which lists all that can be used, and `rules`, which
-/// says what each rule that is data reads and may write. docs/rules.md has their members.
+/// says what each rule that is data reads and may write. See docs/rule-language.md.
 [[nodiscard]] Result<Value> describe_rules(const WorldModel& world);
 
 }  // namespace diorama

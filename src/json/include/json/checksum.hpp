@@ -10,7 +10,7 @@
 //
 // Other programs may parse the file and write it again, with its members in another order, `3` for
 // `3.0`, and long integers rounded. All three matter to us, so the member `spelling` records them,
-// and the reader puts the text back as it was sealed. docs/saves.md has its form.
+// and the reader puts the text back as it was sealed. docs/formats.md has its form.
 
 namespace diorama {
 

@@ -10,7 +10,7 @@
 
 #include "diorama/fiction/rules.hpp"
 
-// The language of rules that are data (docs/rules.md), once it has been read.
+// The language of rules that are data (docs/rule-language.md), once it has been read.
 
 namespace diorama::language {
 
