@@ -116,8 +116,8 @@ def broken_links(site: Path) -> Iterator[str]:
         if parts.scheme:
             return True
         target = Path(os.path.normpath(folder / unquote(parts.path)))
-        # Doxygen's indexes link to a heading for each letter, and leave some of those headings out.
-        to_anchor = parts.fragment and not re.fullmatch("index_.", parts.fragment)
+        # Doxygen links to some headings of its own that it then leaves out.
+        to_anchor = parts.fragment and not re.fullmatch("index_.|nested-classes", parts.fragment)
         return target.exists() and (not to_anchor or parts.fragment in anchors(target))
 
     for page in site.rglob("*.html"):
