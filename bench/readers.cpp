@@ -172,16 +172,23 @@ constexpr auto kMapShapes = std::to_array<FileShape>({
     {"one room's objects", "<room id=\"1\"><objects>|coin\n|</objects></room>"},
 });
 
+/// The reading of one input.
+struct Work {
+  std::size_t bytes = 0;
+  std::function<void()> run;
+};
+
 /// Makes the input for a number of items, and gives the work that is timed.
-using Reading = std::function<std::function<void()>(std::size_t count)>;
+using Reading = std::function<Work(std::size_t count)>;
 
 Measured nanoseconds_an_item(const Reading& reading, std::size_t count) {
   return [=] {
-    const std::function<void()> read = reading(count);
+    const Work work = reading(count);
+    if (work.bytes < count) fmt::print("EMPTY {} {}\n", work.bytes, count);
     std::clock_t best = std::numeric_limits<std::clock_t>::max();
     for (int run = 0; run < 3 && (run == 0 || best < CLOCKS_PER_SEC / 5); ++run) {
       const std::clock_t start = std::clock();
-      read();
+      work.run();
       best = std::min(best, std::clock() - start);
     }
     return static_cast<double>(best) * 1e9 / CLOCKS_PER_SEC / static_cast<double>(count);
@@ -203,12 +210,12 @@ std::string source_of(const std::string& members) {
   return R"({"diorama": 1, "ids": "wide", )" + members + "}";
 }
 
-std::function<void()> file_opening(std::string bytes) {
-  return [bytes = std::move(bytes)] { must(open_memory(bytes)); };
+Work file_opening(const std::string& bytes) {
+  return {bytes.size(), [=] { must(open_memory(bytes)); }};
 }
 
-std::function<void()> editing(const std::string& members) {
-  return [source = source_of(members)] { must(Document::open_memory(source)); };
+Work editing(const std::string& members) {
+  return {members.size(), [source = source_of(members)] { must(Document::open_memory(source)); }};
 }
 
 WorldModel world_of(const std::string& members) { return must(open_memory(source_of(members))); }
@@ -225,10 +232,11 @@ std::function<void()> on_forks_of(WorldModel world, std::function<void(WorldMode
   };
 }
 
-std::function<void()> restoring(WorldModel edition, const WorldModel& game) {
-  return on_forks_of(std::move(edition), [saved = must(write_progress(game))](WorldModel& world) {
-    must(restore_memory(world, saved));
-  });
+Work restoring(WorldModel edition, const WorldModel& game) {
+  const std::string saved = must(write_progress(game));
+  return {saved.size(), on_forks_of(std::move(edition), [=](WorldModel& world) {
+            must(restore_memory(world, saved));
+          })};
 }
 
 // A game that has copied all of the shape, and then marked or removed each of the originals.
@@ -275,15 +283,15 @@ void add_story_readers(const FileShape& shape) {
 }
 
 // The receiver has the shape's prototypes, but learns the rest of its definitions from the parcel.
-std::function<void()> receiving(const std::string& members) {
+Work receiving(const std::string& members) {
   WorldModel sender = world_of(members);
   WorldModel receiver = world_of(kNothing);
   if (!sender.registry().prototypes().empty())
     must(receiver.adopt(must(sender.options()).registry));
-  return on_forks_of(std::move(receiver),
-                     [parcel = parcel_of(std::move(sender))](WorldModel& world) {
-                       must(must(Zone::make("b")).receive(world, parcel));
-                     });
+  const std::string parcel = parcel_of(std::move(sender));
+  return {parcel.size(), on_forks_of(std::move(receiver), [=](WorldModel& world) {
+            must(must(Zone::make("b")).receive(world, parcel));
+          })};
 }
 
 const Suite kReaders([] {
@@ -299,15 +307,18 @@ const Suite kReaders([] {
   }
   for (const FileShape& shape : kMapShapes) {
     add_growth("Trizbort", shape, [](const std::string& text) {
-      return [xml = "<trizbort><map>" + text + "</map></trizbort>"] { must(import_trizbort(xml)); };
+      const std::string xml = "<trizbort><map>" + text + "</map></trizbort>";
+      return Work{xml.size(), [=] { must(import_trizbort(xml)); }};
     });
   }
-  add_growth("walkthrough", {"moves", "|take(you, lamp)\ndrop(you, lamp)\n|"},
-             [](const std::string& text) {
-               return [text] {
-                 must(replay(must(open(DIORAMA_SOURCE_DIR "/fixtures/manor.world.json")), text));
-               };
-             });
+  add_growth(
+      "walkthrough", {"moves", "|take(you, lamp)\ndrop(you, lamp)\n|"},
+      [](const std::string& text) {
+        return Work{
+            text.size(), [text] {
+              must(replay(must(open(DIORAMA_SOURCE_DIR "/fixtures/manor.world.json")), text));
+            }};
+      });
 });
 
 }  // namespace

@@ -104,7 +104,8 @@ const Suite kRealWorlds([] {
       };
     };
     const auto against_sharpee = [&](const char* name, OnWorld work, double sharpee, double times) {
-      compare({std::string("dungeo: ") + name, on_story(work), sharpee, times != 0 ? 1 / times : 0});
+      compare(
+          {std::string("dungeo: ") + name, on_story(work), sharpee, times != 0 ? 1 / times : 0});
     };
     compare({"dungeo: restore 50 moves, over loading their save", on_story(restore_progress),
              on_story(load_played_save), 0.1});

@@ -201,9 +201,7 @@ dio_status dio_save_memory(const dio_world* world, char** bytes, size_t* size) {
 }
 
 dio_status dio_export(const dio_world* world, const char* file) {
-  return reading(world, [&](const WorldModel& w) {
-    return write_file(utf8(file, "file"), must(write_source(w)));
-  });
+  return reading(world, [&](const WorldModel& w) { return export_source(w, utf8(file, "file")); });
 }
 
 dio_status dio_export_memory(const dio_world* world, char** bytes, size_t* size) {

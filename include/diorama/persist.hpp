@@ -34,6 +34,9 @@ struct ReadOptions {
 /// A source that loads to an equal world, IDs and order of creation included. It is `busy` inside a
 /// transaction.
 [[nodiscard]] Result<std::string> write_source(const WorldModel& world);
+/// `write_source`, and then `write_file`. It is `conflict` if the file is a saved game, a pack, a
+/// store or other JSON.
+[[nodiscard]] Result<> export_source(const WorldModel& world, std::string_view path);
 
 /// The traits of a pack that cannot be had are kept, and are written back by the next save.
 [[nodiscard]] Result<WorldModel> read_save(std::string_view text, const ReadOptions& options = {});

@@ -382,8 +382,9 @@ class WorldModel {
   [[nodiscard]] Result<WorldModel> fork() const;
   /// A fork of the story as it was first opened, or marked as opened. Otherwise it is empty.
   [[nodiscard]] Result<WorldModel> baseline() const;
-  /// Equal for equal states, on every platform, in constant time. It leaves out the order of
-  /// siblings, ID counters, which fields are overrides, and `unhashed` fields.
+  /// Equal for equal states, on every platform. It leaves out the order of siblings, ID counters,
+  /// which fields are overrides, and `unhashed` fields. It takes constant time, but for the first
+  /// call of it or of `fork` after many changes, which reads the whole world.
   [[nodiscard]] std::uint64_t hash() const noexcept;
   /// Recomputes all that is derived and compares. A failure is a fault in the library.
   [[nodiscard]] Result<> verify() const;

@@ -28,6 +28,7 @@ static void round_trips(dio_world* world) {
   const dio_entity old = dio_player(copy);
   def = fresh_def();
   def.file = "export.world.json";
+  CHECK(dio_export(world, "spiel-ü.json") == DIO_CONFLICT);
   CHECK_OK(dio_export(world, def.file));
   CHECK_OK(dio_load(copy, &def));
   CHECK(dio_hash(copy) == dio_hash(world) && !dio_exists(copy, old));

@@ -203,6 +203,42 @@ TEST_CASE("equal states hash alike, however they were reached") {
   CHECK(world.hash() == start);
 }
 
+TEST_CASE("the hash is the same however seldom it is asked for") {
+  const std::uint64_t seed = GENERATE(1U, 2U, 3U);
+  WorldModel often = sample_story();
+  WorldModel seldom = sample_story();
+  RandomPlay play(seed);
+  RandomPlay same_play(seed);
+  for (int step = 1; step <= 600; ++step) {
+    (void)play.next(often)(often);
+    (void)same_play.next(seldom)(seldom);
+    const std::uint64_t kept = often.hash();
+    if (step % 200 == 0) REQUIRE(seldom.hash() == kept);
+    if (step % 200 != 100) continue;
+    // Enough writes for it to be dropped.
+    const Value before = seldom.variable("spin");
+    for (int i = 0; i < 20'000; ++i) must(seldom.set_variable("spin", i));
+    must(seldom.set_variable("spin", before));
+    must(often.set_variable("spin", before));
+  }
+}
+
+TEST_CASE("several threads may be the first to ask for the hash", "[threads]") {
+  WorldModel world = sample_story();
+  const std::uint64_t expected = world.hash();
+  for (int i = 0; i < 20'000; ++i) must(world.set_variable("spin", i));
+  must(world.set_variable("spin", {}));
+  std::array<std::uint64_t, 4> hashes{};
+  std::vector<std::thread> threads;
+  threads.reserve(hashes.size());
+  for (std::uint64_t& hash : hashes) {
+    threads.emplace_back(
+        [&] { hash = &hash == hashes.data() ? must(world.fork()).hash() : world.hash(); });
+  }
+  for (std::thread& thread : threads) thread.join();
+  CHECK(std::ranges::count(hashes, expected) == 4);
+}
+
 TEST_CASE("the hash of a known world is the same on every platform and in every release") {
   const WorldModel world = must(open_memory(R"({"diorama": 1, "packs": [], "player": "you",
       "seed": 7, "state": {"turns": 3, "log": [1.5, null, {"$entity": "you"}]},

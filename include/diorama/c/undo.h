@@ -53,7 +53,8 @@ DIO_API dio_status dio_fork(const dio_world* world, dio_world** fork);
 /// Gives a fork of the story as it was first opened, or as `dio_mark_opened` found it. For a world
 /// that has had neither, the fork is empty. Free it with `dio_world_free`.
 DIO_API dio_status dio_baseline(const dio_world* world, dio_world** baseline);
-/// A 64-bit hash of the state, in constant time. Equal states hash alike on every platform.
+/// A 64-bit hash of the state. Equal states hash alike on every platform. It takes constant time,
+/// but for the first call after many changes, which reads the whole world.
 DIO_API uint64_t dio_hash(const dio_world* world);
 /// Recomputes the indexes and the hash, and compares them with those that the world keeps.
 /// DIO_CORRUPT is a fault in the library.

@@ -82,8 +82,8 @@ DIO_API dio_status dio_save(const dio_world* world, const char* file);
 /// Gives the bytes that `dio_save` would write, followed by a NUL that `size` does not count. Free
 /// the bytes with `dio_free`.
 DIO_API dio_status dio_save_memory(const dio_world* world, char** bytes, DIO_NULLABLE size_t* size);
-/// Writes a world source that opens to an equal world, as `dio_file_write` does. Unlike `dio_save`,
-/// it replaces a source that is already there.
+/// Writes a world source that opens to an equal world, as `dio_file_write` does. It replaces a
+/// source, but refuses a saved game, a pack, a store or other JSON with DIO_CONFLICT.
 DIO_API dio_status dio_export(const dio_world* world, const char* file);
 /// Gives the bytes that `dio_export` would write. Free the bytes with `dio_free`.
 DIO_API dio_status dio_export_memory(const dio_world* world, char** bytes,

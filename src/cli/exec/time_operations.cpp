@@ -32,7 +32,7 @@ void load_world(const Request& r) {
 // An export has none of its source's comments or layout.
 void export_world(const Request& r) {
   require_not_read(r.session, r.text(0));
-  formats::write_export(r.text(0), must(write_source(r.world)));
+  must(export_source(r.world, r.text(0)));
 }
 
 // A client has no other way to hear of a failure, so one fails the request and takes it all back.

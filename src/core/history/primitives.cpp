@@ -173,8 +173,9 @@ void apply_trait(State& state, const Primitive& primitive, IndexKeys& keys) {
   }
   state.hash.add([&] {
     const Node& node = state.nodes[slot];
-    const std::uint64_t part = state.prototype(slot) == nullptr ? having_hash(node, trait)
-                                                                : held_trait_hash(state, slot, trait);
+    const std::uint64_t part = state.prototype(slot) == nullptr
+                                   ? having_hash(node, trait)
+                                   : held_trait_hash(state, slot, trait);
     return state.has(node, trait.key.index) ? part : 0 - part;
   });
 }

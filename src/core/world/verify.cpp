@@ -89,8 +89,7 @@ void verify_traits(const World& world) {
       for (std::uint32_t i = 0; i < kFanOut; ++i) {
         if (!page[i].owner) continue;
         const Node& node = state.nodes[number * kFanOut + i];
-        require(page[i].owner == node.handle,
-                "a stored value's owner");
+        require(page[i].owner == node.handle, "a stored value's owner");
         --owned;
       }
     });

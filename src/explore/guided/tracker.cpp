@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/variable_hint.hpp"
 #include "digest.hpp"
 
 namespace diorama::explorer {
@@ -79,8 +80,10 @@ Code Tracker::read(const WorldModel& in, const Loader::Written& part) {
     }
     case Loader::Written::Kind::trait:
       return in.has(part.entity, registry.traits()[part.index].key) ? 1 : 0;
-    case Loader::Written::Kind::variable:
-      return code_of(in.variable(part.variable));
+    case Loader::Written::Kind::variable: {
+      VariableHint hint = part.index;
+      return code_of(hinted_variable(in, variables_[part.index].first, hint));
+    }
     default:
       const Value* value = in.peek(part.entity, registry.fields()[part.index].key);
       return code_of(value != nullptr ? *value : Value());
@@ -93,8 +96,10 @@ PartId Tracker::part_for(const Loader::Written& part) {
   if (part.kind != Loader::Written::Kind::variable) return add_part(part);
   if (part.index >= variables_.size()) variables_.resize(part.index + 1);
   auto& [name, id] = variables_[part.index];
-  if (id == 0 || name != part.variable)
-    variables_[part.index] = {std::string(part.variable), add_part(part)};
+  if (id == 0 || name.as_string() != part.variable) {
+    name = part.variable;
+    id = add_part(part);
+  }
   return id;
 }
 

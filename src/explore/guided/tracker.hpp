@@ -167,7 +167,7 @@ class Tracker {
   std::vector<Entity> entities_;
   /// Shortcuts past the tables above, by an entity's low bits and a variable's number.
   std::array<std::pair<Entity, Code>, 512> recent_codes_{};
-  std::vector<std::pair<std::string, PartId>> variables_;
+  std::vector<std::pair<Value, PartId>> variables_;
 
   /// For each step, where its changes start.
   std::vector<std::size_t> frames_;

@@ -280,6 +280,10 @@ class SourceWriter {
 }  // namespace
 }  // namespace formats
 
+Result<> export_source(const WorldModel& world, std::string_view path) {
+  return guarded([&] { formats::write_export(path, must(write_source(world))); });
+}
+
 Result<std::string> write_source(const WorldModel& world) {
   return guarded([&] {
     WorldModel present = formats::with_present_prototypes(world);
