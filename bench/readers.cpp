@@ -117,7 +117,7 @@ constexpr auto kWorldShapes = std::to_array<FileShape>({
 constexpr auto kStoryShapes = std::to_array<FileShape>({
     {"variables", R"("state": {`"v#": #`}, "entities": [{"key": "top"}])"},
     {"heirs of a long list",
-     R"("prototypes": {"p": {"traits": {"identity": {"aliases": [`"a#"`]}}}, `"p#": {"extends": "p"}`}, "entities": [{"key": "top"}])"},
+     R"("prototypes": {"p": {"traits": {"identity": {"aliases": [`"a#"`]}}}, `"p#": {"extends": "p"}`}, "entities": [{"key": "top", "contents": [`{"proto": "p#"}`]}])"},
     {"lasting variables",
      R"("state": {`"v#": #`}, "lasting": [`"v#"`], "entities": [{"key": "top"}])", 400},
     {"formulas",
@@ -184,7 +184,7 @@ using Reading = std::function<Work(std::size_t count)>;
 Measured nanoseconds_an_item(const Reading& reading, std::size_t count) {
   return [=] {
     const Work work = reading(count);
-    if (work.bytes < count) fmt::print("EMPTY {} {}\n", work.bytes, count);
+    if (work.bytes < count) throw Error(ErrorCode::expectation, "the input should grow");
     std::clock_t best = std::numeric_limits<std::clock_t>::max();
     for (int run = 0; run < 3 && (run == 0 || best < CLOCKS_PER_SEC / 5); ++run) {
       const std::clock_t start = std::clock();

@@ -203,23 +203,14 @@ TEST_CASE("equal states hash alike, however they were reached") {
   CHECK(world.hash() == start);
 }
 
-TEST_CASE("the hash is the same however seldom it is asked for") {
-  const std::uint64_t seed = GENERATE(1U, 2U, 3U);
-  WorldModel often = sample_story();
-  WorldModel seldom = sample_story();
-  RandomPlay play(seed);
-  RandomPlay same_play(seed);
-  for (int step = 1; step <= 600; ++step) {
-    (void)play.next(often)(often);
-    (void)same_play.next(seldom)(seldom);
-    const std::uint64_t kept = often.hash();
-    if (step % 200 == 0) REQUIRE(seldom.hash() == kept);
-    if (step % 200 != 100) continue;
-    // Enough writes for it to be dropped.
-    const Value before = seldom.variable("spin");
-    for (int i = 0; i < 20'000; ++i) must(seldom.set_variable("spin", i));
-    must(seldom.set_variable("spin", before));
-    must(often.set_variable("spin", before));
+TEST_CASE("the hash is right however seldom it is asked for") {
+  WorldModel world = sample_story();
+  RandomPlay play(GENERATE(1U, 2U, 3U));
+  // Up to more writes than it is kept for, so that it is dropped at many points in the play.
+  for (int writes = 3'000; writes < 7'000; writes += 100) {
+    for (int i = 0; i < writes; ++i) must(world.set_variable("spin", i));
+    for (int step = 0; step < 40; ++step) (void)play.next(world)(world);
+    REQUIRE(message_of(world.verify()) == "ok");
   }
 }
 
