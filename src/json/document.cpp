@@ -26,7 +26,20 @@ void JsonDocument::reject(std::size_t offset, ErrorCode code, std::string_view p
       at);
 }
 
-std::size_t Json::offset() const noexcept { return *this ? document_->tokens_[index_].offset : 0; }
+bool Json::says_same_as(Json other) const noexcept {
+  const std::uint32_t count = end_index() - index_;
+  if (count != other.end_index() - other.index_) return false;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const JsonDocument::Token& ours = document_->tokens_[index_ + i];
+    const JsonDocument::Token& theirs = other.document_->tokens_[other.index_ + i];
+    if (ours.kind != theirs.kind || ours.size != theirs.size) return false;
+    const bool same = ours.kind == JsonKind::string ? document_->string(index_ + i) ==
+                                                          other.document_->string(other.index_ + i)
+                                                    : ours.word == theirs.word;
+    if (!same) return false;
+  }
+  return true;
+}
 
 bool Json::is_spelt(std::string_view text) const noexcept {
   return *this && document_->text().substr(offset()).starts_with(text);
@@ -88,6 +101,7 @@ void Json::allow_only(std::span<const std::string_view> keys) const {
 
 std::vector<JsonItem> items_of(Json container) {
   std::vector<JsonItem> items;
+  items.reserve(container.size());
   if (container.is(JsonKind::array)) {
     for (const Json value : container.items())
       items.push_back({container, value, {}, value.offset()});

@@ -7,6 +7,7 @@
 #include "io/encoding.hpp"
 #include "json/document.hpp"
 #include "leniency.hpp"
+#include "splicer.hpp"
 
 namespace diorama {
 
@@ -197,7 +198,8 @@ class JsonParser {
   std::string fault_;
 };
 
-JsonDocument::JsonDocument(std::string_view bytes, const JsonOptions& options)
+JsonDocument::JsonDocument(std::string_view bytes, const JsonOptions& options,
+                           const JsonDocument* earlier)
     : name_(options.name), malformed_(options.malformed) {
   // Offsets have 32 bits, and UTF-16 can grow by half.
   const std::size_t most = std::min<std::size_t>(options.limits.file_bytes, INT32_MAX);
@@ -205,6 +207,7 @@ JsonDocument::JsonDocument(std::string_view bytes, const JsonOptions& options)
     reject(0, ErrorCode::limit, fmt::format("this file passes the limit file_bytes ({})", most));
   }
   text_ = io::decode(bytes, converted_);
+  if (earlier != nullptr && JsonSplicer(*this, *earlier).splice(options.limits)) return;
   if (text_.starts_with("\xef\xbb\xbf")) reject(0, malformed_, "it has two byte-order marks");
   if (const auto bad = io::find_bad_text(text_)) reject(bad->offset, malformed_, bad->problem);
   if (JsonParser(*this, options.limits).parse()) return;
@@ -216,6 +219,8 @@ JsonDocument::JsonDocument(std::string_view bytes, const JsonOptions& options)
 
 void JsonDocument::replace_text(std::string text, const Limits& limits) {
   text_ = converted_ = std::move(text);
+  cleaned_ = true;
+  parsed_part_ = 0;
   lines_ = {};
   JsonParser parser(*this, limits);
   if (!parser.parse()) parser.reject();

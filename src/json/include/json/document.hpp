@@ -69,6 +69,15 @@ class Json {
 
   /// Where it starts in the document's text.
   [[nodiscard]] std::size_t offset() const noexcept;
+  /// The number of its first token, which orders values as `offset` does; and that after its last.
+  [[nodiscard]] std::uint32_t index() const noexcept { return index_; }
+  [[nodiscard]] std::uint32_t end_index() const noexcept;
+  /// Whether `inner`, of the same document, is this or lies inside it.
+  [[nodiscard]] bool holds(Json inner) const noexcept {
+    return inner.index_ >= index_ && inner.index_ < end_index();
+  }
+  /// Whether both are absent, or have the same data in the same order. Their documents may differ.
+  [[nodiscard]] bool says_same_as(Json other) const noexcept;
   /// Whether the document has it as exactly this text, which is a whole object or array.
   [[nodiscard]] bool is_spelt(std::string_view text) const noexcept;
   [[noreturn]] void reject(ErrorCode code, std::string_view problem) const;
@@ -132,8 +141,10 @@ struct JsonOptions {
 class JsonDocument {
  public:
   /// Takes what `io::decode` does, with comments and trailing commas. Refuses a key that
-  /// one object has twice. `bytes` must outlive the document.
-  explicit JsonDocument(std::string_view bytes, const JsonOptions& options = {});
+  /// one object has twice. `bytes` must outlive the document. Given an `earlier` version that was
+  /// read with the same options, it parses only a list or an object around all that differs.
+  explicit JsonDocument(std::string_view bytes, const JsonOptions& options = {},
+                        const JsonDocument* earlier = nullptr);
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;
 
@@ -141,6 +152,8 @@ class JsonDocument {
   void replace_text(std::string text, const Limits& limits);
 
   [[nodiscard]] Json root() const noexcept { return {this, 0}; }
+  /// The only part that was parsed: the root, unless all else is as in the earlier version.
+  [[nodiscard]] Json parsed_part() const noexcept { return {this, parsed_part_}; }
   /// As UTF-8, with spaces in place of comments and trailing commas.
   [[nodiscard]] std::string_view text() const noexcept { return text_; }
   [[nodiscard]] Position position(std::size_t offset) const {
@@ -153,6 +166,7 @@ class JsonDocument {
  private:
   friend class Json;
   friend class JsonParser;
+  friend class JsonSplicer;
   template <class Item>
   friend class JsonRange;
 
@@ -180,6 +194,9 @@ class JsonDocument {
   std::string_view text_;
   /// Holds the text if it had to be converted or cleaned.
   std::string converted_;
+  /// Whether comments or trailing commas may have been taken out of it.
+  bool cleaned_ = false;
+  std::uint32_t parsed_part_ = 0;
   std::string unescaped_;
   std::vector<Token> tokens_;
   std::vector<std::size_t> half_pairs_;
@@ -223,6 +240,14 @@ class JsonRange {
 
 inline JsonKind Json::kind() const noexcept {
   return *this ? document_->tokens_[index_].kind : JsonKind::null;
+}
+
+inline std::size_t Json::offset() const noexcept {
+  return *this ? document_->tokens_[index_].offset : 0;
+}
+
+inline std::uint32_t Json::end_index() const noexcept {
+  return *this ? document_->tokens_[index_].next : 0;
 }
 
 inline std::string_view Json::string() const {
