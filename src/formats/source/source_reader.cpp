@@ -1,6 +1,7 @@
+#include "source_reader.hpp"
+
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "accepted.hpp"
 #include "core/expansion_budget.hpp"
@@ -13,6 +14,7 @@
 #include "formats/source_notes.hpp"
 #include "formats/story_codec.hpp"
 #include "pack_files.hpp"
+#include "string_finder.hpp"
 
 namespace diorama {
 namespace formats {
@@ -73,62 +75,113 @@ std::vector<Json> entity_objects(Json root, SourceNotes* notes) {
   return objects;
 }
 
-// A resolver is handed a view into the document, whose address therefore tells which string it is.
-std::unordered_map<const char*, Json> strings_by_address(Json root) {
-  std::unordered_map<const char*, Json> strings;
-  for (std::vector<Json> pending{root}; !pending.empty();) {
-    const Json json = pending.back();
-    pending.pop_back();
-    if (json.is(JsonKind::string)) {
-      strings.emplace(json.string().data(), json);
-    } else if (json.is(JsonKind::array)) {
-      for (const Json item : json.items()) pending.push_back(item);
-    } else if (json.is(JsonKind::object)) {
-      for (const JsonMember member : json.members()) pending.push_back(member.value);
-    }
-  }
-  return strings;
+// Such an instance goes by its prototype's name until it is read, so only the references that come
+// before it can find it by that.
+bool may_hide_inherited_name(const Prototype* prototype, Json object) {
+  return prototype != nullptr && object["name"].is(JsonKind::string) &&
+         object["name"].string().empty();
 }
 
 class SourceReader {
  public:
   SourceReader(WorldModel& world, Json root, const PackFiles& files, SourceNotes* notes)
-      : world_(world),
-        loader_(world),
-        root_(root),
-        files_(files),
-        notes_(notes),
-        objects_(entity_objects(root, notes)) {
-    if (notes != nullptr) strings_ = strings_by_address(root);
-  }
+      : world_(world), loader_(world), root_(root), files_(files), notes_(notes) {}
 
   void read() {
-    const Resolver resolver = [this](std::string_view reference) {
-      if (notes_ == nullptr) return resolve(reference);
-      const Entity entity = follow(strings_.at(reference.data()));
-      return entity ? entity : stand_in();
-    };
-    bool strict = true;
-    tolerate(notes_, [&] { strict = root_["strict"].is_null() || root_["strict"].boolean(); });
-    EntityReader reader(world_, resolver,
-                        strict ? Loader::Checking::as_written : Loader::Checking::as_stored,
-                        notes_);
+    objects_ = entity_objects(root_, notes_);
+    EntityReader reader = entity_reader();
     create_all(reader);
     arrange();
-    for (std::size_t i = 0; i < objects_.size(); ++i) reader.read(entities_[i], objects_[i]);
+    for (std::size_t i = 0; i < objects_.size(); ++i) read_fields(reader, i);
     about({});
-    tolerate(notes_, [&] { read_variables(world_, root_, resolver); });
+    strings_.look_in(root_);
+    tolerate(notes_, [&] { read_variables(world_, root_, resolver()); });
     tolerate(notes_, [&] { read_counters(world_, root_); });
-    if (notes_ != nullptr) close_notes();
+    if (notes_ != nullptr) {
+      remove_stand_in();
+      for (std::size_t i = 0; i < objects_.size(); ++i)
+        notes_->entities.push_back({objects_[i], entities_[i]});
+    }
+    conclude();
+  }
+
+  /// As `read_one_entity`, in a world that has all the others.
+  bool read_one(std::size_t index, const std::vector<Entity>& with_stated_id) {
+    with_stated_id_ = with_stated_id;
+    for (const auto& [object, entity] : notes_->entities) {
+      objects_.push_back(object);
+      entities_.push_back(entity);
+    }
+    const Entity entity = entities_[index];
+    const std::string old_name(world_.name(entity));
+    const std::size_t of_others = notes_->references.size();
+    // A trait that is put afresh stores no defaults, and so it must be here.
+    for (const Trait trait : must(world_.traits(entity))) must(loader_.drop(entity, trait));
+    EntityReader reader = entity_reader();
+    introduce(reader, index);
+    read_fields(reader, index);
+    about({});
+    if (!can_be_reread()) return false;
+    const auto still_finds = [&](const SourceNotes::Mention& reference) {
+      return try_to_resolve(reference.json.string()).value_or(Entity{}) == reference.entity;
+    };
+    const std::size_t first = world_.name(entity) == old_name ? of_others : 0;
+    if (!std::ranges::all_of(std::span(notes_->references).subspan(first), still_finds))
+      return false;
+    conclude();
+    return true;
+  }
+
+ private:
+  Resolver resolver() {
+    return [this](std::string_view reference) {
+      if (notes_ == nullptr) return resolve(reference);
+      const Entity entity = follow(strings_.find(reference));
+      return entity ? entity : stand_in();
+    };
+  }
+
+  EntityReader entity_reader() {
+    tolerate(notes_, [&] { strict_ = root_["strict"].is_null() || root_["strict"].boolean(); });
+    return {world_, resolver(),
+            strict_ ? Loader::Checking::as_written : Loader::Checking::as_stored, notes_};
+  }
+
+  // Gives an entity that has just been made its name.
+  void introduce(EntityReader& reader, std::size_t index) {
+    const Json object = objects_[index];
+    about(entities_[index]);
+    allow_only(object, kEntityMembers, notes_);
+    strings_.look_in(object);
+    reader.read_name(entities_[index], object);
+    order_matters_ |= may_hide_inherited_name(world_.prototype(entities_[index]), object);
+  }
+
+  void read_fields(EntityReader& reader, std::size_t index) {
+    strings_.look_in(objects_[index]);
+    reader.read(entities_[index], objects_[index]);
+  }
+
+  // A pack's file may have changed by the next time.
+  [[nodiscard]] bool can_be_reread() const noexcept {
+    return notes_->problems.empty() && !order_matters_ && files_.documents.empty();
+  }
+
+  // All that follows once the world is as the source states it.
+  void conclude() {
+    if (notes_ != nullptr) {
+      std::ranges::sort(notes_->references, {},
+                        [](const SourceNotes::Mention& one) { return one.json.index(); });
+      if (can_be_reread()) notes_->unfinished = {must(Loader::committed(world_)), with_stated_id_};
+    }
     bool finished = false;
     tolerate(notes_, [&] { finished = root_["finished"].flag(); });
     // A pack cannot be expected to make sense of half a world.
     if (!finished && (notes_ == nullptr || notes_->problems.empty())) finish();
     must(loader_.mark_opened());
-    if (strict) audit();
+    if (strict_) audit();
   }
 
- private:
   void about(Entity entity, Trait trait = {}) noexcept {
     if (notes_ != nullptr) notes_->about(entity, trait);
   }
@@ -140,9 +193,7 @@ class SourceReader {
     for (const Json object : objects_) {
       const Result<Entity> made = guarded([&] { return create(object); });
       entities_.push_back(made || notes_ == nullptr ? must(made) : salvage(object, made.error()));
-      about(entities_.back());
-      allow_only(object, kEntityMembers, notes_);
-      reader.read_name(entities_.back(), object);
+      introduce(reader, entities_.size() - 1);
     }
   }
 
@@ -153,7 +204,7 @@ class SourceReader {
                         .key = object["key"].text(),
                         .proto = trim(object["proto"].text())};
     const Entity entity = object.locate([&] { return must(loader_.create(def, id)); });
-    if (!id.empty()) with_stated_id_.insert(entity);
+    if (!id.empty()) with_stated_id_.push_back(entity);
     return entity;
   }
 
@@ -205,20 +256,16 @@ class SourceReader {
     return stand_in_;
   }
 
-  void close_notes() {
-    if (stand_in_) {
-      if (world_.player() == stand_in_) must(world_.set_player({}));
-      must(world_.remove(stand_in_));
-    }
-    for (std::size_t i = 0; i < objects_.size(); ++i)
-      notes_->entities.push_back({objects_[i], entities_[i]});
-    std::ranges::sort(notes_->references, {},
-                      [](const SourceNotes::Mention& one) { return one.json.offset(); });
+  void remove_stand_in() {
+    if (!stand_in_) return;
+    if (world_.player() == stand_in_) must(world_.set_player({}));
+    must(world_.remove(stand_in_));
   }
 
   [[nodiscard]] Entity exactly(std::string_view reference) const {
     if (const Entity entity = world_.by_key(reference)) return entity;
-    if (const Entity entity = world_.by_id(reference); with_stated_id_.contains(entity))
+    if (const Entity entity = world_.by_id(reference);
+        std::ranges::binary_search(with_stated_id_, entity))
       return entity;
     return world_.instance_of(reference);
   }
@@ -336,11 +383,14 @@ class SourceReader {
   SourceNotes* notes_;
   std::vector<Json> objects_;
   std::vector<Entity> entities_;
-  std::unordered_set<Entity> with_stated_id_;
-  std::unordered_map<const char*, Json> strings_;
+  /// Sorted, as handles are in creation order.
+  std::vector<Entity> with_stated_id_;
+  StringFinder strings_;
   /// The references that name nothing or several, with notes.
   std::unordered_map<std::string_view, Error> misses_;
   Entity stand_in_;
+  bool strict_ = true;
+  bool order_matters_ = false;
 };
 
 }  // namespace
@@ -361,6 +411,15 @@ WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
   tolerate(notes, [&] { made = make_world(root, options.world, registry, notes); });
   WorldModel world = made ? *std::move(made) : make_world({}, options.world, registry);
   SourceReader(world, root, files, notes).read();
+  return world;
+}
+
+std::optional<WorldModel> read_one_entity(const SourceNotes::Unfinished& start, Json root,
+                                          std::size_t index, SourceNotes& notes) {
+  WorldModel world = must(Loader::committed(start.world));
+  const PackFiles no_files;
+  if (!SourceReader(world, root, no_files, &notes).read_one(index, start.with_stated_id))
+    return std::nullopt;
   return world;
 }
 

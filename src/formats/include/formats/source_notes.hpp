@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,10 +29,19 @@ class SourceNotes {
     Entity entity;
   };
 
+  /// The world as the source states it, before any pack has finished it.
+  struct Unfinished {
+    WorldModel world;
+    /// The entities whose IDs are written, sorted.
+    std::vector<Entity> with_stated_id;
+  };
+
   std::vector<Problem> problems;
-  /// These two are in document order.
+  /// These two are in document order, which for entities is that of their handles too.
   std::vector<Mention> entities;
   std::vector<Mention> references;
+  /// What `reread_source` starts from. Absent if an entity read alone might come out otherwise.
+  std::optional<Unfinished> unfinished;
 
   /// Says what the next problems are about: a trait of an entity, the whole of it, or no entity.
   void about(Entity entity, Trait trait = {}) noexcept { subject_ = {entity, trait}; }
@@ -97,5 +107,11 @@ void allow_only(Json object, std::span<const std::string_view> keys, SourceNotes
 /// As much of the world as can be read. It still throws if that is nothing, as for a newer format.
 [[nodiscard]] WorldModel read_source(const JsonDocument& document, const ReadOptions& options,
                                      SourceNotes* notes);
+/// What `read_source` would give, for a document that was made from the one that `earlier` is
+/// about. It reads one entity into a fork, so handles stay the same. If the change may reach
+/// further than that entity, or is at fault, it gives nothing and leaves `notes` alone.
+[[nodiscard]] std::optional<WorldModel> reread_source(const JsonDocument& document,
+                                                      const SourceNotes& earlier,
+                                                      const Limits& limits, SourceNotes& notes);
 
 }  // namespace diorama::formats
