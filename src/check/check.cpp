@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <unordered_map>
 
 #include "accepted.hpp"
 #include "check/checked_file.hpp"
@@ -11,6 +10,7 @@
 #include "goal_warnings.hpp"
 #include "open/read_options.hpp"
 #include "rule_warnings.hpp"
+#include "same_warnings.hpp"
 #include "suggestion_budget.hpp"
 #include "warnings.hpp"
 
@@ -33,11 +33,14 @@ std::vector<Finding> warnings_about(const WorldModel& world, const formats::Sour
   return all;
 }
 
+void parse(CheckedFile& file, const JsonOptions& options, const CheckedFile* earlier) {
+  const JsonDocument* old = earlier != nullptr && earlier->json ? &*earlier->json : nullptr;
+  // `read_world` finds the words for a failure.
+  (void)accepted(guarded([&] { file.json.emplace(file.bytes, options, old); }));
+}
+
 void read_world(CheckedFile& file, std::string_view name, const OpenOptions& options) {
-  const bool parsed = accepted(guarded([&] {
-    file.json.emplace(file.bytes, JsonOptions{name, options.limits});
-  }));
-  const Json root = parsed ? file.json->root() : Json();
+  const Json root = file.json ? file.json->root() : Json();
   if (root[formats::kSourceMark] && !root[formats::kSaveMark]) {
     file.world =
         formats::read_source(*file.json, opening::read_options(name, options), &file.notes);
@@ -49,11 +52,9 @@ void read_world(CheckedFile& file, std::string_view name, const OpenOptions& opt
   file.world = must(open_memory(file.bytes, reporting));
 }
 
-// Where each entity is written. Saves of every kind list theirs under "entities", by ID.
-std::unordered_map<Entity, std::size_t> entity_offsets(const CheckedFile& file) {
-  std::unordered_map<Entity, std::size_t> offsets;
-  for (const Mention& stated : file.notes.entities) offsets[stated.entity] = stated.json.offset();
-  if (file.report.format == Format::source) return offsets;
+// Where each entity of a save is written, sorted by entity. Every kind lists them by ID.
+std::vector<Mention> saved_entities(const CheckedFile& file) {
+  std::vector<Mention> entries;
   const Json root = file.json->root();
   for (const Json part : {root["played"], root["opened"], root}) {
     if (!part["entities"].is(JsonKind::array)) continue;
@@ -61,31 +62,46 @@ std::unordered_map<Entity, std::size_t> entity_offsets(const CheckedFile& file) 
       if (!entry["id"].is(JsonKind::string)) continue;
       // A legacy ID that had to change has become the key.
       const Entity keyed = file.world->by_key(entry["id"].string());
-      offsets.emplace(keyed ? keyed : file.world->by_id(entry["id"].string()), entry.offset());
+      entries.push_back({entry, keyed ? keyed : file.world->by_id(entry["id"].string())});
     }
   }
-  return offsets;
+  std::ranges::stable_sort(entries, {}, &Mention::entity);
+  return entries;
 }
 
 void place_warnings(const CheckedFile& file, std::vector<Finding>& warnings) {
-  const std::unordered_map<Entity, std::size_t> offsets = entity_offsets(file);
+  const std::vector<Mention> written =
+      file.report.format == Format::source ? file.notes.entities : saved_entities(file);
   for (Finding& warning : warnings) {
-    if (const auto at = offsets.find(warning.entity); warning.entity && at != offsets.end())
-      warning.position = file.json->position(at->second);
+    const auto at = std::ranges::lower_bound(written, warning.entity, {}, &Mention::entity);
+    if (warning.entity && at != written.end() && at->entity == warning.entity)
+      warning.position = file.json->position(at->json.offset());
   }
 }
 
 }  // namespace
 
-CheckedFile::CheckedFile(std::string content, std::string_view name, const OpenOptions& options)
+CheckedFile::CheckedFile(std::string content, std::string_view name, const OpenOptions& options,
+                         const CheckedFile* earlier)
     : bytes(std::move(content)) {
-  const SuggestionBudget budget;
-  if (!formats::tolerate(&notes, [&] { read_world(*this, name, options); })) {
+  parse(*this, {name, options.limits}, earlier);
+  std::optional<SuggestionBudget> budget(std::in_place);
+  if (json && earlier != nullptr)
+    world = formats::reread_source(*json, earlier->notes, options.limits, notes);
+  keeps_entities = world.has_value();
+  // What a vain try has spent must not cost a finding its suggestion.
+  if (!keeps_entities) budget.emplace();
+  if (!keeps_entities && !formats::tolerate(&notes, [&] { read_world(*this, name, options); })) {
     notes.entities.clear();
     notes.references.clear();
+    notes.unfinished.reset();
   }
   if (world) {
-    findings = warnings_about(*world, notes, json ? &*json : nullptr);
+    warnings = keeps_entities && has_same_warnings(*this, *earlier)
+                   ? earlier->warnings
+                   : std::make_shared<const std::vector<Finding>>(
+                         warnings_about(*world, notes, json ? &*json : nullptr));
+    findings = *warnings;
     place_warnings(*this, findings);
     warn_of_goal(*world, notes, &*json, findings);
   }

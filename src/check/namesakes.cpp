@@ -105,13 +105,34 @@ class Lookalikes {
   std::map<Entity, Specimens> by_room_;
 };
 
+class LookalikeGroups {
+ public:
+  Lookalikes& of(const WorldModel& world, Entity thing) {
+    wording_.clear();
+    fiction::for_each_wording(world, thing, [&](std::string_view text, bool ends_in_noun) {
+      wording_.emplace_back(text, ends_in_noun);
+    });
+    Lookalikes*& group = by_wording_[wording_];
+    if (group == nullptr) group = &by_vocabulary_[vocabulary_of(world, thing)];
+    return *group;
+  }
+
+ private:
+  using Wording = std::vector<std::pair<std::string_view, bool>>;
+
+  std::map<Vocabulary, Lookalikes> by_vocabulary_;
+  /// The instances of a prototype are mostly worded alike, and need not each be split into words.
+  std::map<Wording, Lookalikes*> by_wording_;
+  Wording wording_;
+};
+
 }  // namespace
 
 void warn_of_lookalikes(Warnings& warnings) {
   constexpr std::string_view kCode = "indistinguishable";
   const WorldModel& world = warnings.world;
   std::unordered_map<Entity, Whereabouts> whereabouts = whereabouts_of_all(warnings);
-  std::map<Vocabulary, Lookalikes> groups;
+  LookalikeGroups groups;
   for (const Entity thing : warnings.entities) {
     Whereabouts& where = whereabouts[thing];
     if (where.rooms.empty() || world.has<Room>(thing) || !has_name(world, thing) ||
@@ -120,7 +141,7 @@ void warn_of_lookalikes(Warnings& warnings) {
     }
     // A door may be named by two exits of one room, and must not meet itself there.
     where.rooms.erase(std::unique(where.rooms.begin(), where.rooms.end()), where.rooms.end());
-    const Entity other = groups[vocabulary_of(world, thing)].meet(world, thing, where);
+    const Entity other = groups.of(world, thing).meet(world, thing, where);
     if (!other) continue;
     warnings.warn(thing, kCode,
                   fmt::format("no noun phrase tells it from the other {}, in {}",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +15,10 @@ using Mention = formats::SourceNotes::Mention;
 
 /// A file's bytes, and all that can be made of them. Its parts point into each other.
 struct CheckedFile {
-  /// Throws only if memory runs out.
-  CheckedFile(std::string content, std::string_view name, const OpenOptions& options);
+  /// Throws only if memory runs out. An `earlier` version, of the same name and options, saves work
+  /// and changes no result.
+  CheckedFile(std::string content, std::string_view name, const OpenOptions& options,
+              const CheckedFile* earlier = nullptr);
   CheckedFile(const CheckedFile&) = delete;
   CheckedFile& operator=(const CheckedFile&) = delete;
 
@@ -26,6 +29,10 @@ struct CheckedFile {
   OpenReport report;
   /// Only a source has entities and references in these.
   formats::SourceNotes notes;
+  /// Whether it has the earlier version's entities, with the same handles and in the same places.
+  bool keeps_entities = false;
+  /// Those of the findings that warn of entities and rules, before entities give them places.
+  std::shared_ptr<const std::vector<Finding>> warnings;
   std::vector<Finding> findings;
 };
 
