@@ -7,6 +7,7 @@
 #include "definitions.hpp"
 #include "diorama/text.hpp"
 #include "fail.hpp"
+#include "json/difference.hpp"
 #include "open/read_options.hpp"
 #include "passages.hpp"
 #include "paths.hpp"
@@ -25,11 +26,7 @@ namespace {
 
 // The one splice that turns `from` into `to`.
 Splice difference(std::string_view from, std::string_view to) {
-  const std::size_t most = std::min(from.size(), to.size());
-  std::size_t head = 0;
-  while (head < most && from[head] == to[head]) ++head;
-  std::size_t tail = 0;
-  while (head + tail < most && from[from.size() - 1 - tail] == to[to.size() - 1 - tail]) ++tail;
+  const auto [head, tail] = common_ends(from, to);
   return {head, from.size() - tail, std::string(to.substr(head, to.size() - head - tail))};
 }
 
@@ -83,7 +80,7 @@ struct Document::State {
   bool declares_renames = false;
 
   [[nodiscard]] std::shared_ptr<Revision> read(std::string bytes) const {
-    return std::make_shared<Revision>(std::move(bytes), name, options);
+    return std::make_shared<Revision>(std::move(bytes), name, options, now.get());
   }
 
   // Gives a new node to each entity that has none.
@@ -109,7 +106,7 @@ struct Document::State {
     if (next->file().bytes == now->file().bytes) return;
     std::vector<Node> nodes(next->entities().size(), Node::top);
     for (std::size_t old = 0; old < now->nodes().size(); ++old) {
-      const std::size_t index = next->index_at(draft.mark(old));
+      const std::size_t index = next->index_at(draft.mark(old), old);
       if (index != kNowhere) nodes[index] = now->nodes()[old];
     }
     number(*next, std::move(nodes));
@@ -159,10 +156,11 @@ struct Document::State {
   }
 
   void finish(Draft& draft) {
-    // An edit must not leave what cannot be edited further, as one that passes a limit would.
-    (void)draft.root();
     std::shared_ptr<Revision> next = read(now->encoded(draft.text()));
-    if (now->file().world && next->clashing_keys() > now->clashing_keys()) {
+    // An edit must not leave what cannot be edited further, as one that passes a limit would.
+    if (!next->file().json) (void)draft.root();
+    const bool is_sound = next->file().notes.problems.empty();
+    if (now->file().world && !is_sound && next->clashing_keys() > now->clashing_keys()) {
       fail(ErrorCode::conflict, "that key is already another entity's");
     }
     if (mend_references(draft, *now, *next)) next = read(now->encoded(draft.text()));
@@ -171,7 +169,7 @@ struct Document::State {
 
   [[nodiscard]] Draft draft() const {
     (void)now->object(kNowhere);
-    return now->draft(options.limits);
+    return now->draft({name, options.limits});
   }
 
   template <class Change>
@@ -435,7 +433,7 @@ void Document::declare_renames(bool on) noexcept { state_->declares_renames = on
 
 Result<> Document::replace(std::string_view bytes) {
   return guarded([&] {
-    Draft draft = state_->now->draft(state_->options.limits);
+    Draft draft = state_->now->draft({state_->name, state_->options.limits});
     draft.apply({difference(draft.text(), editing::decoded(bytes))});
     state_->adopt(draft, state_->read(std::string(bytes)));
   });

@@ -40,7 +40,11 @@ std::string json_string(std::string_view text) {
 }
 
 Json Draft::root() {
-  if (!parsed_) parsed_.emplace(text_, JsonOptions{.limits = limits_});
+  if (!is_parsed_) {
+    snapshot_ = std::make_unique<const Snapshot>(text_, options_, parsed_);
+    parsed_ = &snapshot_->json;
+    is_parsed_ = true;
+  }
   return parsed_->root();
 }
 
@@ -58,7 +62,8 @@ std::vector<JsonItem> Draft::trail_to(std::size_t number) {
 
 Piece Draft::piece(std::string_view json) const {
   if (io::is_utf16(json)) fail(ErrorCode::invalid_value, "the JSON of an edit must be UTF-8");
-  const JsonDocument checked(json, {.limits = limits_, .malformed = ErrorCode::invalid_value});
+  const JsonDocument checked(json,
+                             {.limits = options_.limits, .malformed = ErrorCode::invalid_value});
   std::string unused;
   json = io::decode(json, unused).substr(checked.root().offset());
   json = json.substr(0, SourceText(json).past_value(0));
@@ -83,8 +88,12 @@ std::size_t Draft::add_mark(std::size_t offset) {
 }
 
 void Draft::apply(std::vector<Splice> splices) {
+  if (splices.empty()) return;
   std::ranges::sort(splices, {}, &Splice::begin);
+  std::size_t size = text_.size();
+  for (const Splice& splice : splices) size += splice.text.size();
   std::string text;
+  text.reserve(size);
   std::vector<std::size_t> new_ends;
   std::size_t copied = 0;
   for (const Splice& splice : splices) {
@@ -99,7 +108,7 @@ void Draft::apply(std::vector<Splice> splices) {
     const auto last = static_cast<std::size_t>(after - splices.begin() - 1);
     at = at < splices[last].end ? kNowhere : at - splices[last].end + new_ends[last];
   }
-  parsed_.reset();
+  is_parsed_ = false;
   text_ = std::move(text);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,8 +42,14 @@ struct Piece {
 class Draft {
  public:
   /// `marks` are offsets to keep track of. One whose byte is deleted becomes `kNowhere`.
-  Draft(std::string text, std::vector<std::size_t> marks, const Limits& limits)
-      : text_(std::move(text)), marks_(std::move(marks)), limits_(limits) {}
+  /// `parsed` is the text as read with `options`, or null. It must outlive the draft's changes.
+  Draft(std::string text, std::vector<std::size_t> marks, const JsonOptions& options,
+        const JsonDocument* parsed)
+      : text_(std::move(text)),
+        marks_(std::move(marks)),
+        options_(options),
+        parsed_(parsed),
+        is_parsed_(parsed != nullptr) {}
 
   [[nodiscard]] const std::string& text() const noexcept { return text_; }
   [[nodiscard]] std::size_t mark(std::size_t number) const { return marks_.at(number); }
@@ -76,6 +83,14 @@ class Draft {
     std::string indent;
   };
 
+  struct Snapshot {
+    Snapshot(std::string copy, const JsonOptions& options, const JsonDocument* earlier)
+        : text(std::move(copy)), json(text, options, earlier) {}
+
+    std::string text;
+    JsonDocument json;
+  };
+
   [[nodiscard]] SourceText source_text() const noexcept { return SourceText(text_); }
   [[nodiscard]] std::size_t end_of(Json value) const noexcept {
     return source_text().past_value(value.offset());
@@ -87,8 +102,12 @@ class Draft {
 
   std::string text_;
   std::vector<std::size_t> marks_;
-  Limits limits_;
-  std::optional<JsonDocument> parsed_;
+  JsonOptions options_;
+  /// The text as it was last parsed, so that the next parse need take only what has changed.
+  const JsonDocument* parsed_;
+  bool is_parsed_;
+  /// Owns `parsed_`, once that is no longer the one given.
+  std::unique_ptr<const Snapshot> snapshot_;
 };
 
 /// What one step of a path leads to, if anything is written there.

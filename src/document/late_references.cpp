@@ -70,22 +70,25 @@ class LateReferences {
 
 }  // namespace
 
-void note_late_references(const WorldModel& world, Json root, std::span<const Statement> statements,
-                          formats::SourceNotes& notes) {
-  std::vector<Mention>& references = notes.references;
-  LateReferences late(world, references);
+std::vector<Mention> with_late_references(const WorldModel& world, Json root,
+                                          std::span<const Statement> statements,
+                                          const formats::SourceNotes& notes) {
+  std::vector<Mention> found;
+  LateReferences late(world, found);
   for (const Statement& statement : statements) late.in_statement(statement);
-  for (const Mention& entity : notes.entities) late.in_layout_of(entity.json);
-  late.in_prototypes_of(root);
-  for (const JsonItem& pack : items_of(root["packs"])) late.in_prototypes_of(pack.value);
+  if (is_layout(world.registry(), "grid:layout")) {
+    for (const Mention& entity : notes.entities) late.in_layout_of(entity.json);
+    late.in_prototypes_of(root);
+    for (const JsonItem& pack : items_of(root["packs"])) late.in_prototypes_of(pack.value);
+  }
+  const auto place = [](const Mention& one) { return one.json.index(); };
+  std::ranges::stable_sort(found, {}, place);
   // The reader has already followed each {"$entity": ...} of a legend, and its answer stands.
-  std::ranges::stable_sort(references, [](const Mention& a, const Mention& b) {
-    return a.json.offset() < b.json.offset();
-  });
-  const auto same = [](const Mention& a, const Mention& b) {
-    return a.json.offset() == b.json.offset();
-  };
-  references.erase(std::unique(references.begin(), references.end(), same), references.end());
+  std::vector<Mention> all;
+  all.reserve(notes.references.size() + found.size());
+  std::ranges::merge(notes.references, found, std::back_inserter(all), {}, place, place);
+  all.erase(std::ranges::unique(all, {}, place).begin(), all.end());
+  return all;
 }
 
 }  // namespace diorama::editing

@@ -5,10 +5,11 @@
 
 namespace diorama::editing {
 
-/// Adds to a source's notes the references that its reader keeps as plain text, to be followed
-/// later: those in rules, in the goal and in a grid's legends. An editor must keep them true like
-/// any other.
-void note_late_references(const WorldModel& world, Json root, std::span<const Statement> statements,
-                          formats::SourceNotes& notes);
+/// The references in a source's notes, and those that its reader keeps as plain text, to be
+/// followed later: those in rules, in the goal and in a grid's legends. An editor must keep them
+/// true like any other. They are in document order.
+[[nodiscard]] std::vector<Mention> with_late_references(const WorldModel& world, Json root,
+                                                        std::span<const Statement> statements,
+                                                        const formats::SourceNotes& notes);
 
 }  // namespace diorama::editing

@@ -18,10 +18,7 @@ namespace {
 class Speller {
  public:
   Speller(const Revision& before, const Revision& revision, const WorldModel& world)
-      : before_(before), world_(world) {
-    for (const Mention& reference : revision.references())
-      taken_.emplace(trim(reference.json.string()));
-  }
+      : before_(before), revision_(revision), world_(world) {}
 
   /// The keys that entities must be given, by their marks.
   std::map<std::size_t, std::string> new_keys;
@@ -53,6 +50,11 @@ class Speller {
   }
 
   std::string unused_key(Entity entity) {
+    // Few edits need a key, so only they pay for this.
+    if (taken_.empty()) {
+      for (const Mention& reference : revision_.references())
+        taken_.emplace(trim(reference.json.string()));
+    }
     std::string stem;
     for (const std::string& word :
          split_words(has_name(world_, entity) ? world_.name(entity) : "")) {
@@ -67,6 +69,7 @@ class Speller {
   }
 
   const Revision& before_;
+  const Revision& revision_;
   const WorldModel& world_;
   std::set<std::string, std::less<>> taken_;
 };
@@ -137,11 +140,14 @@ bool mend_references(Draft& draft, const Revision& before, const Revision& after
   std::vector<Splice> splices;
   for (std::size_t i = 0; i < before.references().size(); ++i) {
     const auto& [spelling, meant] = before.references()[i];
-    const std::size_t mark = before.find(meant);
     const std::size_t at = draft.mark(before.mark_of_reference(i));
-    const std::size_t position = mention_at(after.references(), at);
+    const std::size_t position = mention_at(after.references(), at, i);
+    if (position == kNowhere) continue;
+    // The usual case where the two worlds share their handles.
+    if (after.references()[position].entity == meant) continue;
+    const std::size_t mark = before.find(meant);
     const std::size_t index = mark != kNowhere ? after.index_at(draft.mark(mark)) : kNowhere;
-    if (position == kNowhere || index == kNowhere) continue;
+    if (index == kNowhere) continue;
     const Entity entity = after.entities()[index].entity;
     if (after.references()[position].entity == entity) continue;
     const bool was_key = old_world->key(meant) == trim(spelling.string());
