@@ -10,7 +10,7 @@
 #include "goal_warnings.hpp"
 #include "open/read_options.hpp"
 #include "rule_warnings.hpp"
-#include "same_warnings.hpp"
+#include "stale_warnings.hpp"
 #include "suggestion_budget.hpp"
 #include "warnings.hpp"
 
@@ -18,18 +18,29 @@ namespace diorama {
 namespace checking {
 namespace {
 
-std::vector<Finding> warnings_about(const WorldModel& world, const formats::SourceNotes& notes,
-                                    const JsonDocument* json) {
+void refresh(EntityWarnings& known, StaleWarnings stale, const WorldModel& world,
+             const formats::SourceNotes& notes) {
+  if (!stale.of_play && !stale.of_namesakes) return;
   Warnings warnings(world, notes);
-  warn_of_dead_ends(warnings);
-  warn_of_passages(warnings);
-  warn_of_missing_traits(warnings);
-  warn_of_lookalikes(warnings);
-  warn_of_keyless_twins(warnings, notes.entities);
-  std::vector<Finding> of_rules;
-  if (notes.problems.empty()) warn_of_rules(world, json, of_rules);
-  std::vector<Finding> all = std::move(warnings).take();
-  std::ranges::move(of_rules, std::back_inserter(all));
+  if (stale.of_play) {
+    warn_of_dead_ends(warnings);
+    warn_of_passages(warnings);
+    warn_of_missing_traits(warnings);
+    known.of_play = warnings.take();
+  }
+  if (stale.of_namesakes) {
+    warn_of_lookalikes(warnings);
+    warn_of_keyless_twins(warnings, notes.entities);
+    known.of_namesakes = warnings.take();
+  }
+}
+
+// Those, and the warnings about rules.
+std::vector<Finding> all_warnings(const EntityWarnings& known, const WorldModel& world,
+                                  const formats::SourceNotes& notes, const JsonDocument* json) {
+  std::vector<Finding> all = known.of_play;
+  all.insert(all.end(), known.of_namesakes.begin(), known.of_namesakes.end());
+  if (notes.problems.empty()) warn_of_rules(world, json, all);
   return all;
 }
 
@@ -97,11 +108,14 @@ CheckedFile::CheckedFile(std::string content, std::string_view name, const OpenO
     notes.unfinished.reset();
   }
   if (world) {
-    warnings = keeps_entities && has_same_warnings(*this, *earlier)
-                   ? earlier->warnings
-                   : std::make_shared<const std::vector<Finding>>(
-                         warnings_about(*world, notes, json ? &*json : nullptr));
-    findings = *warnings;
+    StaleWarnings stale;
+    if (keeps_entities && earlier->world && earlier->notes.problems.empty() &&
+        notes.problems.empty()) {
+      warnings = earlier->warnings;
+      stale = stale_warnings(*earlier->world, *world);
+    }
+    refresh(warnings, stale, *world, notes);
+    findings = all_warnings(warnings, *world, notes, json ? &*json : nullptr);
     place_warnings(*this, findings);
     warn_of_goal(*world, notes, &*json, findings);
   }
@@ -144,7 +158,9 @@ Result<std::vector<Finding>> check_memory(std::string_view bytes, const OpenOpti
 Result<std::vector<Finding>> check_world(const WorldModel& world) {
   return guarded([&] {
     const SuggestionBudget budget;
-    std::vector<Finding> findings = checking::warnings_about(world, {}, nullptr);
+    checking::EntityWarnings warnings;
+    checking::refresh(warnings, {}, world, {});
+    std::vector<Finding> findings = checking::all_warnings(warnings, world, {}, nullptr);
     checking::warn_of_goal(world, {}, nullptr, findings);
     return findings;
   });

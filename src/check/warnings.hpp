@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "diorama/check.hpp"
@@ -56,7 +57,8 @@ class Warnings {
   /// Adds one, unless it is silenced.
   void warn(Entity entity, std::string_view code, std::string message, std::string_view fix);
 
-  [[nodiscard]] std::vector<Finding> take() && { return std::move(found_); }
+  /// Those added since the last call.
+  [[nodiscard]] std::vector<Finding> take() { return std::exchange(found_, {}); }
 
  private:
   const formats::SourceNotes& notes_;

@@ -60,6 +60,9 @@ const std::vector<Choice>& choices() {
       {"traits/identity/name", {R"("lamp")", R"("wisp")"}},
       {"traits/identity/description", {R"("")", R"("a\nb")", "\"é 🕯\"", "[1,\n2,]"}},
       {"traits/identity/aliases", {R"(["coin"])", "[\n/* é */ \"disc\"]"}},
+      {"traits/identity/adjectives", {R"(["old"])"}},
+      {"traits/backdrop/rooms", {R"(["Hall"])", R"(["Attic"])"}},
+      {"traits/light/lit", {"true", "false"}},
       {"traits/cursed", {"{}", "null"}},
       {"traits/cursed/power", {"0", "1", "2", "10"}},
       {"traits/cursed/caster", {R"("Study")", R"("ghost")", R"("nobody")", "null"}},
@@ -247,6 +250,20 @@ TEST_CASE("an edit of one entity changes the findings about others") {
     Document document = must(Document::open_memory(text));
     must(document.replace(text.replace(text.find("Attic"), 5, "pin")));
     CHECK(std::ranges::count(document.findings(), "ambiguous", &Finding::code) == 1);
+  }
+  SECTION("words and whereabouts decide which things a player confuses") {
+    constexpr std::string_view kFlags = R"({"diorama": 1, "entities": [
+      {"name": "A", "traits": {"room": {"exits": {"up": {"to": "A"}}}}, "contents": [
+        {"name": "flag", "traits": {"fixed": {}}}, {"name": "pole", "traits": {"fixed": {}}},
+        {"key": "pole", "name": "pole", "traits": {"fixed": {}, "identity": {"plural": "x"}}}]},
+      {"name": "B", "traits": {"room": {}}},
+      {"key": "sky", "name": "flag", "traits": {"backdrop": {"rooms": ["B"]}}},
+      {"key": "gate", "name": "flag", "traits": {"openable": {}}}]})";
+    require_as_fresh_after(kFlags, "entities/0/contents/2/traits/identity/aliases", R"(["rod"])");
+    require_as_fresh_after(kFlags, "entities/0/contents/2/traits/identity/adjectives",
+                           R"(["red"])");
+    require_as_fresh_after(kFlags, "entities/2/traits/backdrop/rooms", R"(["A"])");
+    require_as_fresh_after(kFlags, "entities/0/traits/room/exits/up/door", R"("gate")");
   }
   SECTION("a rule reads a field of the story's own") {
     require_as_fresh_after(manor(kManorRules, ""), "entities/0/contents/3/traits/cursed/power",

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +11,12 @@
 namespace diorama::checking {
 
 using Mention = formats::SourceNotes::Mention;
+
+/// The warnings about entities, without their places, in the parts that an edit may leave alone.
+struct EntityWarnings {
+  std::vector<Finding> of_play;
+  std::vector<Finding> of_namesakes;
+};
 
 /// A file's bytes, and all that can be made of them. Its parts point into each other.
 struct CheckedFile {
@@ -31,8 +36,7 @@ struct CheckedFile {
   formats::SourceNotes notes;
   /// Whether it has the earlier version's entities, with the same handles and in the same places.
   bool keeps_entities = false;
-  /// Those of the findings that warn of entities and rules, before entities give them places.
-  std::shared_ptr<const std::vector<Finding>> warnings;
+  EntityWarnings warnings;
   std::vector<Finding> findings;
 };
 
