@@ -87,7 +87,8 @@ std::vector<Mention> with_late_references(const WorldModel& world, Json root,
   std::vector<Mention> all;
   all.reserve(notes.references.size() + found.size());
   std::ranges::merge(notes.references, found, std::back_inserter(all), {}, place, place);
-  all.erase(std::ranges::unique(all, {}, place).begin(), all.end());
+  const auto same = [&](const Mention& a, const Mention& b) { return place(a) == place(b); };
+  all.erase(std::unique(all.begin(), all.end(), same), all.end());
   return all;
 }
 
