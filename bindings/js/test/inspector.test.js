@@ -19,7 +19,7 @@ inspect("a story is written, proved and played", async (user) => {
   await user.enter("identity.description", "Nettles.", "Done: set identity.description");
   await user.enter("Name of a new entity", "iron key");
   await user.selects("iron key");
-  await (await user.page.$(".handle.north")).click();
+  await (await user.element(".handle.north")).click();
   await user.type("To a room, old or new", "Shed");
   await user.enter("Door, if any", "gate", "Done: connect Yard to Shed");
   await user.enter("Name of a new entity", "rope");
@@ -79,7 +79,7 @@ inspect("an edit changes only its own lines, and references follow", async (user
   await eventually(async () =>
     (await user.page.$(".source >>> .cm-line")).evaluate((line) => line.textContent.at(0).length),
   );
-  await (await user.page.$(".source >>> .cm-content")).focus();
+  await (await user.element(".source >>> .cm-content")).focus();
   await user.press("Control+End", "/", "/", "Enter");
 
   const { bytes } = await user.download();
@@ -121,7 +121,7 @@ inspect("the keyboard alone finds, edits, moves and undoes", async (user) => {
   await user.tabTo("Action");
   await user.press(..."east", "Enter");
   await user.sees(".room.player", "Yard");
-  await (await user.page.$(".map")).focus();
+  await (await user.element(".map")).focus();
   await user.press("ArrowRight");
   await user.selects("Yard");
   await user.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowLeft");
@@ -304,7 +304,7 @@ inspect("a level is won with the arrow keys, whatever was clicked", async (user)
   }
   await user.sees(".board .outcome", "You have won.");
   await user.hasState(expected);
-  await (await user.page.$(".board img")).click({ offset: { x: 10, y: 10 } });
+  await (await user.element(".board img")).click({ offset: { x: 10, y: 10 } });
   await user.selects("wall");
   assert.ok((await user.download("Download save")).bytes.equals(expected.saveMemory()));
   await user.click("Edit");

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { browser, NAMES } from "./browser.js";
+import { browser, NAMES, TIMED } from "./browser.js";
 import { project, scratch } from "./support.js";
 
 const PAGE = pathToFileURL(project("build/inspector/index.html")).href;
@@ -27,7 +27,7 @@ export async function eventually(attempt) {
 /** A test in each browser. The page must log no error, and ask for nothing but its own files. */
 export function inspect(name, body) {
   for (const kind of NAMES) {
-    test(`${name}, in ${kind}`, async (t) => {
+    test(`${name}, in ${kind}`, TIMED, async (t) => {
       const context = await (await browser(kind)).createBrowserContext();
       t.after(() => context.close());
       const user = new User(kind, context, scratch(t));
@@ -85,6 +85,7 @@ export class User {
   async open(paths, news = "Opened") {
     await (await this.page.$("input[type=file]")).uploadFile(...[paths].flat());
     await this.hears(news);
+    await this.settled();
   }
 
   /** Firefox's protocol cannot drag from outside, so there the event is made, of the real file. */
@@ -125,6 +126,14 @@ export class User {
 
   selects(name) {
     return eventually(async () => assert.deepEqual(await this.texts(".details h2"), [name]));
+  }
+
+  element(selector) {
+    return eventually(async () => {
+      const found = await this.page.$(selector);
+      assert.ok(found, `there is no ${selector}`);
+      return found;
+    });
   }
 
   /** By its label, or a button by its text. */
@@ -196,7 +205,9 @@ export class User {
 
   /** Chooses from a list of things to add. */
   async add(list, option) {
-    await (await this.control(`${list}: add`)).select(option);
+    await eventually(async () =>
+      assert.deepEqual(await (await this.control(`${list}: add`)).select(option), [option]),
+    );
     await eventually(async () => (await this.page.$(".adder button")).click());
     await this.settled();
   }

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { World } from "diorama";
 import * as vite from "vite";
 
-import { browser } from "./browser.js";
+import { browser, TIMED } from "./browser.js";
 import { consumer, project } from "./support.js";
 
 const source = readFileSync(project("examples/story/fog-bell.world.json"), "utf8");
@@ -38,7 +38,7 @@ async function visit(t, url, prepare = () => undefined) {
   assert.match(missing, /No such file/);
 }
 
-test("it runs with an import map and no bundler", async (t) => {
+test("it runs with an import map and no bundler", TIMED, async (t) => {
   const map = { imports: { diorama: "/dist/index.js", "#host": "/dist/host.web.js" } };
   const body = `<meta charset="utf-8">
     <script type="importmap">${JSON.stringify(map)}</script>
@@ -61,7 +61,7 @@ const SCRIPTS = {
 };
 
 for (const [name, main] of Object.entries(SCRIPTS)) {
-  test(`it ${name} under Vite`, async (t) => {
+  test(`it ${name} under Vite`, TIMED, async (t) => {
     const root = consumer(t);
     writeFileSync(join(root, "index.html"), '<script type="module" src="/main.js"></script>');
     writeFileSync(join(root, "main.js"), main);
