@@ -49,6 +49,8 @@ export class Inspection {
 
   #selected: Id | null = null;
   readonly #typing = new Map<object, Typing>();
+  /** A draft must not make these a second time. */
+  readonly #sent = new WeakSet<Edit>();
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   /** The edits that the overview does not show yet. */
@@ -132,6 +134,7 @@ export class Inspection {
   edit(edit: Edit): Promise<string | undefined> {
     this.keeping = "due";
     this.#editing += 1;
+    this.#sent.add(edit);
     return this.#run("Editing…", async () => {
       try {
         const news = await this.session.edit(edit);
@@ -256,7 +259,8 @@ export class Inspection {
     if (this.keeping === "kept") return;
     const timer = this.#draftTimer;
     try {
-      const draft = await this.session.draft([...this.#typing.values()].map(({ edit }) => edit));
+      const typed = [...this.#typing.values()].map(({ edit }) => edit);
+      const draft = await this.session.draft(typed.filter((edit) => !this.#sent.has(edit)));
       const [id, title] = [this.#draftId, this.overview?.title ?? ""];
       await (draft ? keepDraft({ id, title, at: Date.now(), ...draft }) : dropDraft(id));
       if (this.#resumed) await dropDraft(this.#resumed);

@@ -64,7 +64,8 @@ export type Edit =
   | ({ op: "connect" } & Passage)
   | { op: "disconnect"; from: Id; direction: string }
   | { op: "keys" }
-  | { op: "replace"; text: string };
+  /** `base` is the text that was typed into, which other edits may have left behind. */
+  | { op: "replace"; base: string; text: string };
 
 export interface Option {
   label: string;

@@ -16,10 +16,10 @@ import { tags } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
+import { changesBetween } from "./changes.js";
 import { FindingsBelow } from "./check.js";
 import type { Inspection, Props } from "./inspection.js";
 import type { Mark } from "./model.js";
-import { difference } from "./words.js";
 
 /** A pause of this long in typing makes a step of undo. */
 const PAUSE = 500;
@@ -66,6 +66,8 @@ function diagnosticOf(inspection: Inspection, text: Text, mark: Mark): Diagnosti
 /** An editor whose changes go to the session after a pause. */
 class SourceEditor {
   readonly view: EditorView;
+  /** The text that was last taken from the session, or given to it. */
+  #base = "";
   #finish: (() => Promise<boolean>) | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -103,8 +105,9 @@ class SourceEditor {
     const shown = view.state.doc;
     const text = await inspection.session.text();
     if (this.#finish || view.state.doc !== shown) return false;
+    this.#base = text;
     view.dispatch({
-      changes: difference(shown.toString(), text),
+      changes: changesBetween(shown.toString(), text),
       annotations: fromSession.of(true),
     });
     const marks = inspection.overview?.marks.filter(({ inSource }) => inSource) ?? [];
@@ -132,14 +135,16 @@ class SourceEditor {
 
   #typed(): void {
     const { inspection } = this;
-    const edit = { op: "replace", text: this.view.state.doc.toString() } as const;
+    const edit = { op: "replace", base: this.#base, text: this.view.state.doc.toString() } as const;
     const release = (): void => {
       this.#finish = undefined;
       inspection.type(this, null);
     };
     let entered: Promise<boolean> | undefined;
     const enter = async (): Promise<boolean> => {
+      this.#base = edit.text;
       const accepted = (await inspection.edit(edit)) === undefined;
+      if (!accepted) this.#base = edit.base;
       if (accepted && this.#finish === finish) release();
       return accepted;
     };

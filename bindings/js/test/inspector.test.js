@@ -384,3 +384,17 @@ inspect("a story's text is never markup", async (user) => {
   }
   assert.deepEqual(await user.texts("h1"), [text]);
 });
+
+inspect("typing in the text keeps an edit that it does not show yet", async (user) => {
+  await user.open(FOG_BELL);
+  await user.find("clapper", "bronze clapper");
+  await user.click("Text");
+  await user.sees(".source >>> .cm-content", "clapper");
+  await user.outpaces(async () => {
+    await user.type("key", "tongue");
+    await (await user.element(".source >>> .cm-content")).focus();
+    await user.press("Control+Home", "ArrowRight", "Space", "Control+End", "/", "/");
+  });
+  const expected = fogBell.replace(/"(entity|key)": "clapper"/g, '"$1": "tongue"');
+  assert.equal((await user.download()).text, `${expected.replace("{", "{ ")}//`);
+});

@@ -216,6 +216,25 @@ export class User {
     await eventually(async () => assert.equal(await this.page.$(".busy"), null));
   }
 
+  /** Nothing reaches the worker during `acts`, as if it were reading a very large story. */
+  async outpaces(acts) {
+    await this.settled();
+    await this.page.evaluate(() => {
+      const { postMessage } = MessagePort.prototype;
+      const held = [];
+      MessagePort.prototype.postMessage = function (...message) {
+        held.push(() => postMessage.apply(this, message));
+      };
+      globalThis.catchUp = () => {
+        MessagePort.prototype.postMessage = postMessage;
+        for (const send of held) send();
+      };
+    });
+    await acts();
+    await this.page.evaluate("catchUp()");
+    await this.settled();
+  }
+
   async find(text, name = text) {
     await this.type("Search by name", text);
     await this.press("Enter");

@@ -9,9 +9,10 @@ import {
   type World,
 } from "diorama";
 
+import { merged } from "../changes.js";
 import type { Edit, Id, Passage, Target } from "../model.js";
 import { nodeOf, type Roster } from "./roster.js";
-import { withText } from "./text.js";
+import { textOf, withText } from "./text.js";
 import { below, spaced, textAt, type WrittenMap } from "./written.js";
 
 /** What can be added, besides an instance of a prototype. */
@@ -44,9 +45,11 @@ export class Editor {
   apply(edit: Edit): Outcome {
     const { document } = this;
     switch (edit.op) {
-      case "replace":
-        document.replace(withText(document.saveMemory(), edit.text));
+      case "replace": {
+        const bytes = document.saveMemory();
+        document.replace(withText(bytes, merged(edit.base, textOf(bytes), edit.text)));
         return { label: "edit the text" };
+      }
       case "keys":
         document.addKeys();
         return { label: "give everything a key" };
