@@ -398,3 +398,12 @@ inspect("typing in the text keeps an edit that it does not show yet", async (use
   const expected = fogBell.replace(/"(entity|key)": "clapper"/g, '"$1": "tongue"');
   assert.equal((await user.download()).text, `${expected.replace("{", "{ ")}//`);
 });
+
+inspect("one byte that is not UTF-8 spoils no other accent", async (user) => {
+  const source = '{"diorama": 1, "title": "Café — “Ré”", "entities": []}';
+  const bytes = Buffer.concat([Buffer.from("// it\x92s\n", "latin1"), Buffer.from(source)]);
+  await user.open(user.file("pasted.json", bytes));
+  await user.sees(".source >>> .cm-focused", "Caf");
+  await user.press("Control+End", "Space");
+  assert.equal((await user.download()).text, `// it’s\n${source} `);
+});

@@ -7,14 +7,29 @@ function encodingOf([first, second]: Uint8Array): string {
   return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
 
+function strictly(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** With its byte-order mark. */
 function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    // The library refuses such a file. Read so, its accents survive the edit that makes it UTF-8.
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  const encoding = encodingOf(bytes);
+  if (encoding !== "utf-8") return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  // The library refuses a file that is not UTF-8. Often only a pasted word is not, so each run of
+  // accents is read on its own, and they all survive the edit that mends the file.
+  return (
+    strictly(bytes) ??
+    new TextDecoder("windows-1252")
+      .decode(bytes)
+      .replace(
+        /\P{ASCII}+/gu,
+        (run, at: number) => strictly(bytes.subarray(at, at + run.length)) ?? run,
+      )
+  );
 }
 
 function encode(text: string, encoding: string): Uint8Array<ArrayBuffer> {
