@@ -16,10 +16,17 @@ export function Suggestions({ id, words }: { id: string; words: string[] }): VNo
   );
 }
 
+/** It begins the name of each control at or below the target. */
+export const placeOf = ({ on, path }: Target): string => `${on} ${path}/`;
+/** The name under which a control's refused text is kept. */
+const controlOf = (target: Target): string => `${placeOf(target)} ${target.as}`;
+
 interface TextProps {
   inspection: Inspection;
   target: Target;
   text: string;
+  /** What is entered becomes a new item, and the control is then blank for the next. */
+  adds?: boolean | undefined;
   multiline?: boolean | undefined;
   placeholder?: string | undefined;
   suggest?: ((text: string) => string[]) | undefined;
@@ -30,13 +37,16 @@ export function TextEditor({
   inspection,
   target,
   text,
+  adds,
   multiline,
   placeholder,
   suggest,
 }: TextProps): VNode {
   // Accepted text is shown until the form has been read again, so that it does not flicker back.
   const [typed, setTyped] = useState<{ text: string; accepted?: boolean }>();
-  const [objection, setObjection] = useState<string>();
+  const control = controlOf(target);
+  const refused = inspection.playing ? undefined : inspection.unentered.get(control);
+  const objection = refused?.objection;
   const [focused, setFocused] = useState(false);
   const pending = useRef<() => Promise<boolean>>(undefined);
   const id = useId();
@@ -48,7 +58,7 @@ export function TextEditor({
   const abandon = (): void => {
     release();
     setTyped(undefined);
-    setObjection(undefined);
+    inspection.setUnentered(control, null);
   };
   useLayoutEffect(() => void (typed?.accepted && setTyped(undefined)), [target]);
   useLayoutEffect(
@@ -60,17 +70,20 @@ export function TextEditor({
   );
 
   const type = (value: string): void => {
-    if (value === text && !typed?.accepted && !pending.current) return;
+    if (value === text && !typed?.accepted && !pending.current) return abandon();
     const edit = { op: "write", target, text: value } as const;
     let entered: Promise<boolean> | undefined;
     const enter = async (): Promise<boolean> => {
-      const refusal = await inspection.edit(edit);
-      if (pending.current !== finish) return refusal === undefined;
-      setObjection(refusal);
-      if (refusal !== undefined) return false;
-      release();
-      setTyped({ text: value, accepted: true });
-      return true;
+      if (adds) setTyped(undefined);
+      inspection.setUnentered(control, null);
+      const objection = await inspection.edit(edit);
+      const accepted = objection === undefined;
+      if (!accepted) inspection.setUnentered(control, { text: value, objection, on: target.on });
+      if (pending.current === finish) {
+        release();
+        setTyped(accepted && !adds ? { text: value, accepted } : undefined);
+      }
+      return accepted;
     };
     const finish = (): Promise<boolean> => (entered ??= enter());
     pending.current = finish;
@@ -83,7 +96,7 @@ export function TextEditor({
   };
 
   const shared = {
-    value: typed?.text ?? text,
+    value: typed?.text ?? refused?.text ?? text,
     placeholder,
     spellcheck: false,
     "aria-label": target.label,
@@ -101,8 +114,14 @@ export function TextEditor({
     },
     onKeyDown(event: KeyboardEvent) {
       if (event.key === "Escape") abandon();
+      if (refused && !typed && event.key === "z" && (event.ctrlKey || event.metaKey)) {
+        event.stopPropagation();
+        abandon();
+      }
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
       event.preventDefault();
+      // The story may have changed since, so that it is right now.
+      if (refused && !pending.current) type(refused.text);
       finish();
     },
   };
@@ -113,7 +132,9 @@ export function TextEditor({
       ) : (
         <input {...shared} list={suggest && id} autocomplete="off" />
       )}
-      {suggest && <Suggestions id={id} words={focused ? suggest(typed?.text ?? "") : []} />}
+      {suggest && (
+        <Suggestions id={id} words={focused ? suggest(typed?.text ?? refused?.text ?? "") : []} />
+      )}
       {objection && (
         <p id={`${id}-objection`} class="objection">
           {objection}

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import { TextEditor } from "./editors.js";
+import { placeOf, TextEditor } from "./editors.js";
 import type { Inspection } from "./inspection.js";
 import type { Form, Option, Target } from "./model.js";
 import { suggestions } from "./names.js";
@@ -106,6 +106,7 @@ function Control({ inspection, form: { control, target, adds } }: FormProps): VN
           inspection={inspection}
           target={target}
           text={value}
+          adds={adds}
           multiline={multiline}
           placeholder={placeholder}
           suggest={hints && (() => hints)}
@@ -120,6 +121,7 @@ function Control({ inspection, form: { control, target, adds } }: FormProps): VN
             inspection={inspection}
             target={target}
             text={value}
+            adds={adds}
             placeholder={placeholder ?? "none"}
             suggest={(text) => [...suggestions(inspection, text), ...hints]}
           />
@@ -167,7 +169,13 @@ function Row({ inspection, form }: FormProps): VNode {
       onClick={({ currentTarget }) => {
         // The button is about to go, and would take the keyboard's place with it.
         currentTarget.closest(".field, .group")?.parentElement?.focus();
-        write(inspection, { ...target, as: "erase" }, "");
+        // Text that was refused in it would otherwise show in whatever takes its place.
+        void inspection
+          .edit({ op: "write", target: { ...target, as: "erase" }, text: "" })
+          .then(() => {
+            for (const name of inspection.unentered.keys())
+              if (name.startsWith(placeOf(target))) inspection.setUnentered(name, null);
+          });
       }}
     >
       ×

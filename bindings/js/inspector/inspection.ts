@@ -21,6 +21,14 @@ export interface Typing {
   abandon(): void;
 }
 
+/** Text that is not on its way into the source: it was refused, or its form is not complete. */
+export interface Unentered {
+  text: string;
+  objection?: string;
+  /** The entity whose form it is in. */
+  on?: Id | null;
+}
+
 const DRAFT_DELAY = 300;
 
 export class Inspection {
@@ -44,6 +52,8 @@ export class Inspection {
   edits = 0;
   /** Where the text should be shown from. */
   place: { line: number; column: number } | null = null;
+  /** By its control's name. It is kept here, so that it stays while the control is out of sight. */
+  readonly unentered = new Map<string, Unentered>();
   readonly searches = new Searches(() => this.onChange());
   onChange = (): void => undefined;
 
@@ -76,6 +86,15 @@ export class Inspection {
     return this.overview?.unsaved === true || this.#typing.size > 0 || this.#editing > 0;
   }
 
+  /** Whether closing the page would lose anything that the user has done. */
+  get atStake(): boolean {
+    return this.unsaved || this.#leftOut.length > 0;
+  }
+
+  get #leftOut(): Unentered[] {
+    return [...this.unentered.values()].filter(({ on }) => !on || this.things.has(on));
+  }
+
   /** The entity and those around it, from the inside out. */
   chain(id: Id | null): Id[] {
     const chain = [];
@@ -104,6 +123,23 @@ export class Inspection {
     else if (!this.#typing.delete(control)) return;
     // A draft of typed text costs as much as an edit, and would hold up the real one.
     this.#keepSoon(typing ? this.#readTime : 0);
+  }
+
+  setUnentered(control: string, unentered: Unentered | null): void {
+    if (unentered && (unentered.text || unentered.objection))
+      this.unentered.set(control, unentered);
+    else this.unentered.delete(control);
+    this.onChange();
+  }
+
+  /** Empties a form's controls at once, for what is typed next. A refusal fills them again. */
+  async submit(edit: Edit, controls: string[]): Promise<string | undefined> {
+    const taken = [...this.unentered].filter(([control]) => controls.includes(control));
+    for (const control of controls) this.unentered.delete(control);
+    const refusal = await this.edit(edit);
+    if (refusal !== undefined && !controls.some((control) => this.unentered.has(control)))
+      for (const [control, unentered] of taken) this.setUnentered(control, unentered);
+    return refusal;
   }
 
   async openFiles(files: File[]): Promise<void> {
@@ -148,8 +184,9 @@ export class Inspection {
 
   /** Typed text is entered first, so that redo brings it back. */
   async travel(way: "undo" | "redo"): Promise<void> {
-    if (this.#typing.size > 0 && !(await this.#enterTyped())) {
-      for (const typing of this.#typing.values()) typing.abandon();
+    const typed = [...this.#typing.values()];
+    if (typed.length > 0 && !(await this.#enterTyped())) {
+      for (const typing of typed) typing.abandon();
       return;
     }
     await this.#run("Working…", async () => {
@@ -182,7 +219,10 @@ export class Inspection {
       const content = await this.session.handOver();
       download(content);
       this.#keepSoon();
-      return { text: `Downloaded ${content.name}.` };
+      const lacks = !this.playing && this.#leftOut.some(({ objection }) => objection);
+      return {
+        text: `Downloaded ${content.name}${lacks ? ", without the text that was refused" : ""}.`,
+      };
     });
   }
 
@@ -199,7 +239,7 @@ export class Inspection {
 
   async #open(name: string, fetch: () => Promise<Content[]>, draft?: Draft): Promise<void> {
     await this.#enterTyped();
-    const refused = this.#typing.size > 0;
+    const typed = this.#leftOut[0]?.text.slice(0, 40);
     let isNew = false;
     this.isOpening = true;
     const opening = async (): Promise<News> => {
@@ -212,7 +252,7 @@ export class Inspection {
           : "They will be lost.";
       const losses = [
         source && `The source has changes that you have not downloaded. ${kept}`,
-        refused && "What you were typing will be lost.",
+        story && typed && `What you were typing ("${typed}") will be lost.`,
         game && "The game that you are playing will end.",
       ].filter(Boolean);
       if (losses.length > 0 && !confirm(`${losses.join(" ")} Open ${name}?`))
@@ -227,6 +267,7 @@ export class Inspection {
     await this.#run(`Opening ${name}…`, opening, ({ player, things, hasLevels, marks, game }) => {
       if (!isNew) return;
       this.#typing.clear();
+      this.unentered.clear();
       this.searches.clear();
       this.#selected = player ?? things[0]?.id ?? null;
       this.opening += 1;

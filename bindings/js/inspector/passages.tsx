@@ -8,7 +8,8 @@ import type { Props } from "./inspection.js";
 import type { ChartRoom } from "./model.js";
 import { suggestions } from "./names.js";
 
-const BLANK = { direction: "", to: "", door: "", back: "", oneWay: false };
+const FIELDS = ["direction", "to", "door", "back"] as const;
+type Field = (typeof FIELDS)[number];
 
 interface PassagesProps extends Props {
   /** The directions that it has. */
@@ -19,26 +20,30 @@ interface PassagesProps extends Props {
 }
 
 export function Passages({ inspection, overview, ways, room, aim }: PassagesProps): VNode {
-  const [passage, setPassage] = useState(BLANK);
+  const typed = (field: Field): string => inspection.unentered.get(field)?.text ?? "";
+  const [direction, to, door, back] = [
+    typed("direction"),
+    typed("to"),
+    typed("door"),
+    typed("back"),
+  ];
+  const [oneWay, setOneWay] = useState(false);
   const [objection, setObjection] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
   const id = useId();
   useLayoutEffect(() => {
     if (!aim) return;
-    setPassage({ ...passage, ...aim });
+    inspection.setUnentered("direction", { text: aim.direction });
     form.current?.querySelector<HTMLElement>("[name=to]")?.focus();
   }, [aim]);
 
   const connect = async (): Promise<void> => {
-    const refusal = await inspection.edit({ op: "connect", from: room.id, ...passage });
+    const edit = { op: "connect", from: room.id, direction, to, door, back, oneWay } as const;
+    const refusal = await inspection.submit(edit, [...FIELDS]);
     setObjection(refusal);
-    if (refusal === undefined) setPassage(BLANK);
+    if (refusal === undefined) setOneWay(false);
   };
-  const input = (
-    name: "direction" | "to" | "door" | "back",
-    label: string,
-    words: string[],
-  ): VNode => (
+  const input = (name: Field, label: string, words: string[]): VNode => (
     <>
       <input
         name={name}
@@ -46,13 +51,14 @@ export function Passages({ inspection, overview, ways, room, aim }: PassagesProp
         placeholder={label}
         list={id + name}
         autocomplete="off"
-        value={passage[name]}
-        onInput={({ currentTarget }) => setPassage({ ...passage, [name]: currentTarget.value })}
+        value={typed(name)}
+        onInput={({ currentTarget }) =>
+          inspection.setUnentered(name, { text: currentTarget.value })
+        }
       />
       <Suggestions id={id + name} words={words} />
     </>
   );
-  const { direction, to, door, oneWay } = passage;
   const needsBack =
     !oneWay &&
     direction.trim().length > 2 &&
@@ -62,6 +68,7 @@ export function Passages({ inspection, overview, ways, room, aim }: PassagesProp
       ref={form}
       class="passages"
       aria-label="Ways out"
+      tabIndex={-1}
       onSubmit={(event) => {
         event.preventDefault();
         void connect();
@@ -77,9 +84,11 @@ export function Passages({ inspection, overview, ways, room, aim }: PassagesProp
             type="button"
             class="small"
             aria-label={`Remove the way ${each}`}
-            onClick={() =>
-              void inspection.edit({ op: "disconnect", from: room.id, direction: each })
-            }
+            onClick={() => {
+              // The button is about to go, and would take the keyboard's place with it.
+              form.current?.focus();
+              void inspection.edit({ op: "disconnect", from: room.id, direction: each });
+            }}
           >
             {each} ×
           </button>
@@ -89,14 +98,9 @@ export function Passages({ inspection, overview, ways, room, aim }: PassagesProp
         {input("direction", "Direction", overview.directions)}
         {input("to", "To a room, old or new", to ? suggestions(inspection, to, "room") : [])}
         {input("door", "Door, if any", door ? suggestions(inspection, door, "door") : [])}
-        {(needsBack || passage.back || objection) && input("back", "Way back", overview.directions)}
+        {(needsBack || back || objection) && input("back", "Way back", overview.directions)}
         <label>
-          <input
-            type="checkbox"
-            checked={oneWay}
-            onChange={() => setPassage({ ...passage, oneWay: !oneWay })}
-          />{" "}
-          one way
+          <input type="checkbox" checked={oneWay} onChange={() => setOneWay(!oneWay)} /> one way
         </label>
         <button class="primary">Connect</button>
       </div>

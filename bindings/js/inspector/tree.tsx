@@ -45,15 +45,15 @@ function unfold(contents: Map<Id | null, Thing[]>, open: ReadonlySet<Id>): Row[]
 
 /** Adds an entity. A thing goes in the selected one, if that is a place for things, or else beside it. */
 function NewEntity({ inspection, overview }: Props): VNode {
-  const [name, setName] = useState("");
+  const name = inspection.unentered.get("new entity")?.text ?? "";
   const [kind, setKind] = useState("thing");
   const chain = inspection.chain(inspection.selected).map((id) => inspection.things.get(id));
   const holder =
     chain.find((thing) => thing && HOLDERS.includes(thing.type)) ??
     chain.findLast((thing) => thing?.type !== "door");
-  const add = async (): Promise<void> => {
+  const add = (): void => {
     const edit = { op: "add", name: name.trim(), kind, holder: holder?.id ?? null } as const;
-    if ((await inspection.edit(edit)) === undefined) setName("");
+    void inspection.submit(edit, ["new entity"]);
   };
   return (
     <form
@@ -61,14 +61,16 @@ function NewEntity({ inspection, overview }: Props): VNode {
       aria-label="Add an entity"
       onSubmit={(event) => {
         event.preventDefault();
-        void add();
+        add();
       }}
     >
       <input
         aria-label="Name of a new entity"
         placeholder={`Add to ${holder?.name ?? "the story"}…`}
         value={name}
-        onInput={({ currentTarget }) => setName(currentTarget.value)}
+        onInput={({ currentTarget }) =>
+          inspection.setUnentered("new entity", { text: currentTarget.value })
+        }
       />
       <select
         aria-label="Kind"

@@ -194,11 +194,9 @@ inspect("no work is dropped without a question, nor with the tab", async (user) 
   await user.holds("name", "Ann");
 
   await user.download();
-  const asks = () =>
-    user.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  await eventually(async () => assert.equal(await asks(), false));
+  await user.isWarned(false);
   await user.type("name", "Anna");
-  assert.equal(await asks(), true);
+  await user.isWarned(true);
   await user.sees("footer", "A draft is kept");
   await user.arrive();
   await user.click("Resume manor.world.json");
@@ -406,4 +404,48 @@ inspect("one byte that is not UTF-8 spoils no other accent", async (user) => {
   await user.sees(".source >>> .cm-focused", "Caf");
   await user.press("Control+End", "Space");
   assert.equal((await user.download()).text, `// it’s\n${source} `);
+});
+
+inspect("text that is refused or not yet entered stays, and is asked about", async (user) => {
+  await user.open(FOG_BELL);
+  user.agrees = false;
+  for (const control of ["Name of a new entity", "To a room, old or new"]) {
+    await user.type(control, "Crypt");
+    await user.click("Check", "Play", "Edit", "Map");
+    await user.holds(control, "Crypt");
+    await user.isWarned(true);
+    await user.drop(FOG_BELL);
+    await eventually(() => assert.match(user.questions.pop(), /typing \("Crypt"\) will be lost/));
+    await user.settled();
+    await user.type(control, "");
+    await user.isWarned(false);
+  }
+
+  await user.find("clapper", "bronze clapper");
+  await user.type("location", "urn");
+  await user.find("Quay");
+  await user.download();
+  await user.hears("without the text that was refused");
+  await user.enter("Name of a new entity", "urn");
+  await user.find("clapper", "bronze clapper");
+  await user.sees("aside .objection", 'Nothing is called "urn"');
+  await (await user.control("location")).press("Enter");
+  await user.hears("Done: set location");
+
+  await user.enter("location", "nowhere", "Nothing is called");
+  await user.press("Control+z");
+  await user.holds("location", "urn");
+});
+
+inspect("items are added one after another, faster than the story is read", async (user) => {
+  await user.open(FOG_BELL);
+  await user.find("Quay");
+  await user.outpaces(async () => {
+    await user.type("identity.adjectives: add", "wet\ncold\n");
+    await user.type("Name of a new entity", "oar\nnet\ncr");
+  });
+  await user.holds("Name of a new entity", "cr");
+  const { text } = await user.download();
+  assert.match(text, /"adjectives": \["wet", "cold"\]/);
+  assert.match(text, /"name": "oar"[^]*"name": "net"/);
 });

@@ -258,6 +258,12 @@ export class User {
     return { name, bytes: Buffer.from(bytes), text: Buffer.from(bytes).toString() };
   }
 
+  /** Whether the browser would be told to ask before the page is left. */
+  isWarned(expected) {
+    const leave = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    return eventually(async () => assert.equal(await this.page.evaluate(leave), expected));
+  }
+
   hasState(world) {
     return this.sees("footer code", world.hash.toString(16).padStart(16, "0"));
   }
