@@ -30,6 +30,7 @@ export interface Unentered {
 }
 
 const DRAFT_DELAY = 300;
+const GAME_ENDS = "The game that you are playing will end.";
 
 export class Inspection {
   overview: Overview | null = null;
@@ -88,7 +89,7 @@ export class Inspection {
 
   /** Whether closing the page would lose anything that the user has done. */
   get atStake(): boolean {
-    return this.unsaved || this.#leftOut.length > 0;
+    return this.unsaved || this.overview?.unsavedGame === true || this.#leftOut.length > 0;
   }
 
   get #leftOut(): Unentered[] {
@@ -203,9 +204,10 @@ export class Inspection {
     await this.#play(() => this.session.setPlaying(playing));
   }
 
-  restart(route: Route | null = null): Promise<void> {
+  async restart(route: Route | null = null): Promise<void> {
+    if (route && this.overview?.unsavedGame && !confirm(`${GAME_ENDS} Step through this?`)) return;
     if (route) this.view = this.overview?.hasLevels ? "Board" : "Map";
-    return this.#play(() => this.session.restart(route));
+    await this.#play(() => this.session.restart(route));
   }
 
   /** A walkthrough's move, or with none the next of the route. */
@@ -253,7 +255,7 @@ export class Inspection {
       const losses = [
         source && `The source has changes that you have not downloaded. ${kept}`,
         story && typed && `What you were typing ("${typed}") will be lost.`,
-        game && "The game that you are playing will end.",
+        game && GAME_ENDS,
       ].filter(Boolean);
       if (losses.length > 0 && !confirm(`${losses.join(" ")} Open ${name}?`))
         return { text: "Nothing was opened." };

@@ -118,6 +118,8 @@ export interface GameView {
   log: Entry[];
   place: string;
   description: string;
+  /** The source has been edited since it began. */
+  outdated: boolean;
   actions: { move: string; words: string }[];
   ending: { won: boolean; name: string } | null;
   score: string;
@@ -130,6 +132,8 @@ export interface Overview {
   /** False for a save, which can only be played. */
   hasSource: boolean;
   unsaved: boolean;
+  /** A game has moves that were not downloaded. It may be waiting while the source is edited. */
+  unsavedGame: boolean;
   /** Null while editing. */
   game: GameView | null;
   canUndo: boolean;

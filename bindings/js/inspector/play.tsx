@@ -38,6 +38,11 @@ export function Play({ inspection, game }: { inspection: Inspection; game: GameV
         <h2>{place || "The game"}</h2>
         <button onClick={() => void inspection.restart()}>Restart</button>
       </div>
+      {game.outdated && (
+        <p class="card warning" role="status">
+          This game began before your latest edits. Restart to play with them.
+        </p>
+      )}
       <p class="prose">{description}</p>
       <p class="caption">{score}</p>
       {route && (

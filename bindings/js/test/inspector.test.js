@@ -189,6 +189,7 @@ inspect("no work is dropped without a question, nor with the tab", async (user) 
   await user.click("wait");
   await user.hears("Played");
   await user.open(progress, "Nothing was opened.");
+  await user.download("Download save");
   await user.click("Edit");
   await user.hears("Editing");
   await user.holds("name", "Ann");
@@ -448,4 +449,28 @@ inspect("items are added one after another, faster than the story is read", asyn
   const { text } = await user.download();
   assert.match(text, /"adjectives": \["wet", "cold"\]/);
   assert.match(text, /"name": "oar"[^]*"name": "net"/);
+});
+
+inspect("a game outlasts an edit, and is not ended without a question", async (user) => {
+  await user.open(FOG_BELL);
+  await user.click("Play", "go east");
+  await user.sees(".play h2", "Yard");
+  await user.isWarned(true);
+  await user.click("Edit");
+  await user.hears("Editing");
+  await user.find("Keeper's Kitchen");
+  await user.enter("name", "Galley");
+  await user.click("Play");
+  await user.sees(".play", "began before your latest edits");
+  await user.click("go west");
+  await user.sees(".play h2", "Keeper's Kitchen");
+
+  user.agrees = false;
+  await user.click("Explore", "Look for a win");
+  await (await user.element(".card.good button")).click();
+  await eventually(() => assert.match(user.questions.pop(), /game that you are playing will end/));
+  await user.sees(".transcript", "go west");
+  await user.click("Restart");
+  await user.sees(".play h2", "Galley");
+  assert.deepEqual(await user.texts(".play .warning"), []);
 });

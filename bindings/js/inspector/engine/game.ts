@@ -50,6 +50,8 @@ const luckOf = (marks: string): string | null =>
 export class Game {
   /** Moves have been made since it began, or was downloaded. */
   unsaved = false;
+  /** It is not of the source as that is now. */
+  outdated = false;
   readonly #opening: Entry[] = [];
   readonly #log: Entry[] = [];
   #undone: Entry[] = [];
@@ -145,6 +147,7 @@ export class Game {
         lit && room.has("core:identity")
           ? world.getString(room, "core:identity", "description")
           : "",
+      outdated: this.outdated && route?.edition !== "opened",
       actions,
       ending,
       score:

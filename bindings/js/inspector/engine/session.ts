@@ -39,7 +39,6 @@ export class Session {
   #opened: Story | null = null;
   /** Null while a save is open. */
   #manuscript: Manuscript | null = null;
-  /** It lasts until the source changes. */
   #game: Game | null = null;
   #playing = false;
   #notes: string[] = [];
@@ -108,13 +107,13 @@ export class Session {
   edit(edit: Edit): News {
     const outcome = this.#source.edit(edit);
     if (!outcome) return { text: "That changed nothing." };
-    this.#start(null);
+    this.#sourceChanged();
     return { text: `Done: ${outcome.label}.`, select: outcome.select };
   }
 
   travel(way: "undo" | "redo"): News {
     const label = (this.#playing ? this.#theGame : this.#source).travel(way);
-    if (!this.#playing) this.#start(null);
+    if (!this.#playing) this.#sourceChanged();
     return { text: `${way === "undo" ? "Undone" : "Redone"}: ${label}.` };
   }
 
@@ -129,9 +128,10 @@ export class Session {
     const old = route?.edition === "opened";
     const story = (old ? source?.opened : source?.story) ?? this.#opened;
     if (!story) throw new Error("No story is open.");
-    this.#start(
-      new Game(World.open(defOf(story)), (!old && source?.known.nodes) || new Map(), route).begin(),
-    );
+    const nodes = (!old && source?.known.nodes) || new Map<string, number>();
+    const game = new Game(World.open(defOf(story)), nodes, route).begin();
+    game.outdated = old;
+    this.#start(game);
     return this.setPlaying(true);
   }
 
@@ -176,6 +176,7 @@ export class Session {
       title: world?.storyTitle || this.#fileName,
       hasSource: this.#manuscript !== null,
       unsaved: this.#manuscript?.unsaved === true,
+      unsavedGame: this.#game?.unsaved === true,
       game: this.#playing ? this.#theGame.view() : null,
       canUndo: Boolean(history?.undoDepth),
       canRedo: Boolean(history?.redoDepth),
@@ -206,9 +207,11 @@ export class Session {
 
   chart(): Chart | null {
     const document = this.#manuscript?.document;
-    const rules = document?.world
-      ? ["rules", "verbs", "prototypes", "packs"].map((part) => textAt(document, 0, part))
-      : [];
+    const outdated = this.#playing && this.#theGame.outdated;
+    const rules =
+      document?.world && !outdated
+        ? ["rules", "verbs", "prototypes", "packs"].map((part) => textAt(document, 0, part))
+        : [];
     return this.#roster && this.#cartographer.chart(this.#roster, rules.join());
   }
 
@@ -232,6 +235,12 @@ export class Session {
       about: entity && roster ? roster.named(entity) : null,
       inSource: source !== null && finding.line > 0 && finding.file === this.#fileName,
     }));
+  }
+
+  /** A game that the user has put moves into goes on, since it has a world of its own. */
+  #sourceChanged(): void {
+    if (this.#game?.unsaved) this.#game.outdated = true;
+    else this.#start(null);
   }
 
   #start(game: Game | null): void {
