@@ -72,6 +72,7 @@ function usePageEvents(inspection: Inspection): boolean {
       true,
     );
     on("beforeunload", (event) => inspection.atStake && event.preventDefault());
+    on("focus", () => void inspection.checkDraft());
     on("keydown", (event) => {
       const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.key.toLowerCase()}`;
       if (inspection.atHome || event.altKey || hasOwnUndo(event)) return;

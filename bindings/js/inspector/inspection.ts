@@ -4,7 +4,7 @@
 import type { Remote } from "comlink";
 import { useEffect, useState } from "preact/hooks";
 
-import { type Draft, dropDraft, keepDraft, newDraftId } from "./drafts.js";
+import { type Draft, dropDraft, findDraft, hasDraft, keepDraft, newDraftId } from "./drafts.js";
 import type { News, Session } from "./engine/session.js";
 import { download, read } from "./files.js";
 import type { Content, Edit, Id, Overview, Route, Thing } from "./model.js";
@@ -55,6 +55,7 @@ export class Inspection {
   place: { line: number; column: number } | null = null;
   /** By its control's name. It is kept here, so that it stays while the control is out of sight. */
   readonly unentered = new Map<string, Unentered>();
+  draftId = newDraftId();
   readonly searches = new Searches(() => this.onChange());
   onChange = (): void => undefined;
 
@@ -68,9 +69,8 @@ export class Inspection {
   #editing = 0;
   /** How long the source last took to read, in milliseconds. */
   #readTime = 0;
-  #draftId = newDraftId();
   /** The draft that this one was resumed from, which goes once this one is written. */
-  #resumed: string | null = null;
+  #resumed: Draft | null = null;
   #draftTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly session: Remote<Session>) {}
@@ -158,9 +158,16 @@ export class Inspection {
     return this.#open("a new story", async () => [await this.session.newStory(title, furnished)]);
   }
 
-  resume(draft: Draft): Promise<void> {
+  async resume(listed: Draft): Promise<void> {
+    // Another tab may have gone on with it since it was listed.
+    const draft = (await findDraft(listed.id).catch(() => undefined)) ?? listed;
     const { main, packs } = draft.opened;
     return this.#open(main.name, () => Promise.resolve([main, ...packs]), draft);
+  }
+
+  /** Another tab may have deleted this one's draft, or resumed it. */
+  async checkDraft(): Promise<void> {
+    if (this.unsaved && !(await hasDraft(this.draftId).catch(() => false))) this.#keepSoon();
   }
 
   editExport(): Promise<void> {
@@ -247,6 +254,7 @@ export class Inspection {
     const opening = async (): Promise<News> => {
       const contents = await fetch();
       const { story, source, game } = await this.session.stakes(contents);
+      await this.checkDraft();
       await this.#keep();
       const kept =
         this.keeping === "kept"
@@ -260,9 +268,10 @@ export class Inspection {
       if (losses.length > 0 && !confirm(`${losses.join(" ")} Open ${name}?`))
         return { text: "Nothing was opened." };
       const start = performance.now();
-      const news = await this.session.open(contents, draft?.bytes);
+      const news = await this.session.open(contents, draft);
       this.#readTime = performance.now() - start;
-      if (story) [this.#draftId, this.#resumed] = [newDraftId(), draft?.id ?? null];
+      if (story) [this.draftId, this.#resumed] = [newDraftId(), draft ?? null];
+      if (draft) this.#keepSoon();
       [isNew, this.atHome] = [story, false];
       return news;
     };
@@ -304,9 +313,9 @@ export class Inspection {
     try {
       const typed = [...this.#typing.values()].map(({ edit }) => edit);
       const draft = await this.session.draft(typed.filter((edit) => !this.#sent.has(edit)));
-      const [id, title] = [this.#draftId, this.overview?.title ?? ""];
+      const [id, title] = [this.draftId, this.overview?.title ?? ""];
       await (draft ? keepDraft({ id, title, at: Date.now(), ...draft }) : dropDraft(id));
-      if (this.#resumed) await dropDraft(this.#resumed);
+      if (this.#resumed) await dropDraft(this.#resumed.id, this.#resumed.at);
       this.#resumed = null;
       if (timer === this.#draftTimer) this.keeping = "kept";
     } catch {

@@ -17,6 +17,22 @@ export interface Story {
   packs: Content[];
 }
 
+/** A change of a file: the bytes between its first `head` and its last `tail` become `middle`. */
+export interface Step {
+  label: string;
+  head: number;
+  tail: number;
+  middle: Uint8Array;
+}
+
+/** What has been made of a source since it was opened. */
+export interface Work {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** Each undoes an edit. The latest is last. */
+  history: Step[];
+  downloaded: boolean;
+}
+
 export interface Named {
   id: Id;
   name: string;

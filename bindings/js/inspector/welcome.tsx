@@ -8,22 +8,31 @@ import { type Draft, dropDraft, listDrafts } from "./drafts.js";
 import type { Inspection } from "./inspection.js";
 
 function Drafts({ inspection }: { inspection: Inspection }): VNode | null {
-  const [drafts, setDrafts] = useState<Draft[]>([]);
+  const [all, setDrafts] = useState<Draft[]>([]);
+  const drafts = all.filter(({ id }) => id !== inspection.draftId);
   // A browser that keeps nothing has none. The footer says so at the first edit.
   const list = (): Promise<void> => listDrafts().then(setDrafts, () => setDrafts([]));
-  useEffect(() => void list(), [inspection.keeping]);
+  useEffect(() => {
+    const ending = new AbortController();
+    addEventListener("focus", () => void list(), { signal: ending.signal });
+    void list();
+    return () => ending.abort();
+  }, [inspection.keeping]);
   if (drafts.length === 0) return null;
-  const discard = ({ id, title }: Draft): void => {
-    if (confirm(`Delete this draft of ${title} for good?`)) void dropDraft(id).then(list);
+  const discard = ({ id, title, at }: Draft): void => {
+    if (confirm(`Delete this draft of ${title} for good?`)) void dropDraft(id, at).then(list);
   };
   return (
     <>
-      <h3>Drafts that were not downloaded</h3>
+      <h3>Drafts</h3>
       <ul aria-label="Drafts">
         {drafts.map((draft) => (
           <li key={draft.id} class="card heading">
             <b>{draft.title}</b>
-            <span class="caption">{new Date(draft.at).toLocaleString()}</span>
+            <span class="caption">
+              {new Date(draft.at).toLocaleString()} ·{" "}
+              {draft.downloaded ? "downloaded" : "not downloaded"}
+            </span>
             <button
               class="primary"
               aria-label={`Resume ${draft.title}`}

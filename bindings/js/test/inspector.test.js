@@ -474,3 +474,63 @@ inspect("a game outlasts an edit, and is not ended without a question", async (u
   await user.sees(".play h2", "Galley");
   assert.deepEqual(await user.texts(".play .warning"), []);
 });
+
+inspect("a draft has its history, and outlasts a download", async (user) => {
+  await user.open(FOG_BELL);
+  await user.enter("name", "Ann");
+  await user.find("Net Loft");
+  await user.click("Remove");
+  await user.hears("Done: remove Net Loft");
+  await user.find("Quay");
+  await user.type("name", "Dock");
+  await user.sees("footer", "A draft is kept");
+  await user.arrive();
+  await user.click("Resume The Fog Bell");
+  await user.selects("Ann");
+  await user.enter("name", "Bea");
+  await user.click("Undo", "Undo", "Undo");
+  await user.hears("Undone: remove Net Loft");
+  await user.click("Undo");
+  await user.selects("yourself");
+  assert.equal((await user.download()).text, fogBell);
+  await user.click("Redo", "Redo", "Redo", "Redo");
+  await user.selects("Bea");
+  const { text } = await user.download();
+  assert.match(text, /"Dock"/);
+
+  const other = await user.beside();
+  await eventually(async () => {
+    await other.page.reload();
+    await other.element("[aria-label=Drafts]");
+    assert.match((await other.texts("[aria-label=Drafts] li")).join("\n"), /^.*· downloaded.*$/);
+  });
+  await other.click("Resume The Fog Bell");
+  await other.selects("Bea");
+  assert.equal((await other.download()).text, text);
+});
+
+inspect("one tab does not lose another's draft", async (user) => {
+  await user.open(FOG_BELL);
+  await user.enter("name", "Ann");
+  await user.sees("footer", "A draft is kept");
+  const other = await user.beside();
+  await other.control("Resume The Fog Bell");
+  await user.page.bringToFront();
+  await user.enter("name", "Bea");
+  await user.sees("footer", "A draft is kept");
+  await other.page.bringToFront();
+  await other.click("Resume The Fog Bell");
+  await other.selects("Bea");
+  await other.enter("name", "Cy");
+  await other.sees("footer", "A draft is kept");
+
+  await user.page.bringToFront();
+  await user.open(project("fixtures/manor.world.json"), "Opened manor");
+  assert.match(user.questions.pop(), /stay in this browser/);
+  await user.click("New…");
+  await eventually(async () =>
+    assert.equal((await user.texts("[aria-label=Drafts] li")).length, 2),
+  );
+  await user.click("Resume The Fog Bell");
+  await user.selects("Bea");
+});

@@ -76,6 +76,14 @@ export class User {
     await this.sees("main", "Write a story");
   }
 
+  /** The same person at a second tab. */
+  async beside() {
+    const other = new User(this.kind, this.context, this.folder);
+    other.troubles = this.troubles;
+    await other.arrive();
+    return other;
+  }
+
   /** Writes a file, and gives its path. */
   file(name, content) {
     writeFileSync(join(this.folder, name), content);

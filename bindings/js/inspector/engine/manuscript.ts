@@ -2,29 +2,34 @@
 
 import { Document } from "diorama";
 
-import type { Edit, Story } from "../model.js";
+import type { Edit, Step, Story, Work } from "../model.js";
 import { Editor, type Outcome } from "./edits.js";
 import { type Nodes, nodesOf, Roster } from "./roster.js";
+import { latest, stepBetween, taken } from "./steps.js";
 import { defOf } from "./stories.js";
 
 const same = (a: Uint8Array, b: Uint8Array): boolean =>
-  a.length === b.length && a.every((byte, i) => byte === b[i]);
+  a.length === b.length && !stepBetween(a, b, "");
 
 export class Manuscript {
   readonly document: Document;
   /** The source as it was opened, or last downloaded. */
   saved: Uint8Array;
-  readonly #done: string[] = [];
-  #undone: string[] = [];
+  readonly steps: Record<"undo" | "redo", Step[]>;
+  /** How many of those the document can take itself. It knows nothing of a draft's. */
+  #own = { undo: 0, redo: 0 };
   #known: { nodes: Nodes; roster: Roster | null } | undefined;
 
   /** `draft` takes the place of what was opened. */
   constructor(
     readonly opened: Story,
-    draft = opened.main.bytes,
+    draft?: Work,
   ) {
     // A missing pack must be a finding. Thrown, it would fail every edit.
-    this.document = Document.open(defOf(this.#with(draft), new Uint8Array()));
+    this.document = Document.open(
+      defOf(this.#with(draft?.bytes ?? opened.main.bytes), new Uint8Array()),
+    );
+    this.steps = { undo: draft?.history ?? [], redo: [] };
     this.saved = opened.main.bytes;
   }
 
@@ -55,42 +60,62 @@ export class Manuscript {
       document.rollback();
       throw error;
     }
-    if (same(before, document.saveMemory())) {
+    const step = stepBetween(document.saveMemory(), before, outcome.label);
+    if (!step) {
       document.rollback();
       return null;
     }
     document.commit();
     this.#known = undefined;
-    this.#done.push(outcome.label);
-    this.#undone = [];
+    [this.steps.undo, this.steps.redo] = [latest([...this.steps.undo, step]), []];
+    this.#own = { undo: this.#own.undo + 1, redo: 0 };
     return outcome;
   }
 
-  /** The source as it would be if what is being typed were entered. Null if that is as saved. */
-  draft(typed: Edit[]): Uint8Array<ArrayBuffer> | null {
+  /** As if what is being typed were entered. Null if the source is still as it was opened. */
+  draft(typed: Edit[]): Work | null {
     const { document } = this;
-    let bytes = document.saveMemory();
+    const entered = document.saveMemory();
+    const history = [...this.steps.undo];
+    let bytes = entered;
     for (const edit of typed.slice(-1)) {
       const editor = new Editor(document, this.known.roster);
       document.begin();
       try {
-        editor.apply(edit);
+        const { label } = editor.apply(edit);
         bytes = document.saveMemory();
+        const step = stepBetween(bytes, entered, label);
+        if (step) history.push(step);
       } catch {
         // A name that is half typed finds nothing yet.
       } finally {
         document.rollback();
       }
     }
-    return same(bytes, this.saved) ? null : bytes;
+    const downloaded = same(bytes, this.saved);
+    return downloaded && same(bytes, this.opened.main.bytes)
+      ? null
+      : { bytes, history, downloaded };
   }
 
   travel(way: "undo" | "redo"): string {
-    this.document[way]();
-    const [from, to] = way === "undo" ? [this.#done, this.#undone] : [this.#undone, this.#done];
-    to.push(...from.splice(-1));
+    const { document, steps } = this;
+    const back = way === "undo" ? "redo" : "undo";
+    const step = steps[way].at(-1);
+    if (!step) throw new Error(`There is no edit to ${way}.`);
+    const before = document.saveMemory();
+    if (this.#own[way] > 0 && document[`${way}Depth`] > 0) {
+      document[way]();
+      this.#own[way] -= 1;
+      this.#own[back] += 1;
+    } else {
+      document.replace(taken(before, step));
+      this.#own = { undo: 0, redo: 0 };
+    }
+    steps[way].pop();
+    steps[back].push({ ...step, middle: before.slice(step.head, before.length - step.tail) });
     this.#known = undefined;
-    return to.at(-1) ?? "";
+    return step.label;
   }
 
   #with(bytes: Uint8Array<ArrayBuffer>): Story {

@@ -15,6 +15,7 @@ import type {
   Route,
   SightView,
   Story,
+  Work,
 } from "../model.js";
 import { plural } from "../words.js";
 import { Cartographer } from "./chart.js";
@@ -55,7 +56,7 @@ export class Session {
   }
 
   /** Files that fail leave the open story as it is. */
-  open(contents: Content[], draft?: Uint8Array<ArrayBuffer>): News {
+  open(contents: Content[], draft?: Work): News {
     const { story, progress } = sort(contents);
     const opened = story ?? this.#manuscript?.story ?? this.#opened;
     if (!opened)
@@ -161,16 +162,16 @@ export class Session {
   }
 
   /** Null if there is nothing to keep. */
-  draft(typed: Edit[]): { opened: Story; bytes: Uint8Array<ArrayBuffer> } | null {
-    const bytes = this.#manuscript?.draft(typed);
-    return bytes ? { opened: this.#source.opened, bytes } : null;
+  draft(typed: Edit[]): (Work & { opened: Story }) | null {
+    const work = this.#manuscript?.draft(typed);
+    return work ? { ...work, opened: this.#source.opened } : null;
   }
 
   overview(): Overview | null {
     if (!this.#opened) return null;
     const roster = this.#roster;
     const world = roster?.world;
-    const history = this.#playing ? world : this.#manuscript?.document;
+    const steps = this.#manuscript?.steps;
     return {
       fileName: this.#fileName,
       title: world?.storyTitle || this.#fileName,
@@ -178,8 +179,8 @@ export class Session {
       unsaved: this.#manuscript?.unsaved === true,
       unsavedGame: this.#game?.unsaved === true,
       game: this.#playing ? this.#theGame.view() : null,
-      canUndo: Boolean(history?.undoDepth),
-      canRedo: Boolean(history?.redoDepth),
+      canUndo: Boolean(this.#playing ? world?.undoDepth : steps?.undo.length),
+      canRedo: Boolean(this.#playing ? world?.redoDepth : steps?.redo.length),
       things: roster?.things ?? [],
       player: roster?.idOf(world?.player ?? null) ?? null,
       hasLevels: world !== undefined && having(world, "grid", "grid").length > 0,
