@@ -491,12 +491,10 @@ inspect("a draft has its history, and outlasts a download", async (user) => {
   await user.click("Undo", "Undo", "Undo");
   await user.hears("Undone: remove Net Loft");
   await user.click("Undo");
-  await user.selects("yourself");
   assert.equal((await user.download()).text, fogBell);
   await user.click("Redo", "Redo", "Redo", "Redo");
-  await user.selects("Bea");
   const { text } = await user.download();
-  assert.match(text, /"Dock"/);
+  assert.match(text, /"Bea"[^]*"Dock"/);
 
   const other = await user.beside();
   await eventually(async () => {
