@@ -8,7 +8,7 @@ import { test } from "node:test";
 
 import { GRID_ACTION, importTrizbort, World } from "diorama";
 
-import { project, scratch } from "./support.js";
+import { project, scratch, shared } from "./support.js";
 
 const program = process.env.DIORAMA_PROGRAM ?? project("build/bin/diorama");
 const native = (args, input) =>
@@ -119,9 +119,6 @@ test("our worlds hash and save as they do natively", (t) =>
     "vault.world.json",
     "lighthouse.trizbort",
   ]));
-
-// These are kept beside the repository.
-const shared = process.env.DIORAMA_WORLDS ?? project("../shared/worlds");
 
 test(
   "other people's worlds and maps hash, save and import as they do natively",

@@ -11,6 +11,9 @@ await init();
 /** A path from the top of the checkout. */
 export const project = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
+/** Other people's worlds, which are kept beside the repository. */
+export const shared = process.env.DIORAMA_WORLDS ?? project("../shared/worlds");
+
 export const manor = () => World.open({ file: project("fixtures/manor.world.json") });
 
 export const names = (entities) => [...entities].map((entity) => entity.name);

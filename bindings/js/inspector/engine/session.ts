@@ -207,12 +207,12 @@ export class Session {
   }
 
   chart(): Chart | null {
-    const document = this.#manuscript?.document;
     const outdated = this.#playing && this.#theGame.outdated;
-    const rules =
-      document?.world && !outdated
-        ? ["rules", "verbs", "prototypes", "packs"].map((part) => textAt(document, 0, part))
-        : [];
+    const document = outdated ? undefined : this.#manuscript?.document;
+    const written = (part: string): string => (document?.world && textAt(document, 0, part)) ?? "";
+    const prototypes = written("prototypes");
+    const rules = ["rules", "verbs", "packs"].map(written);
+    if (prototypes.includes('"rules"')) rules.push(prototypes);
     return this.#roster && this.#cartographer.chart(this.#roster, rules.join());
   }
 
