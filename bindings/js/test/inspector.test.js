@@ -392,7 +392,7 @@ inspect("typing in the text keeps an edit that it does not show yet", async (use
   await user.outpaces(async () => {
     await user.type("key", "tongue");
     await (await user.element(".source >>> .cm-content")).focus();
-    await user.press("Control+Home", "ArrowRight", "Space", "Control+End", "/", "/");
+    await user.press("Control+Home", "ArrowRight", " ", "Control+End", "/", "/");
   });
   const expected = fogBell.replace(/"(entity|key)": "clapper"/g, '"$1": "tongue"');
   assert.equal((await user.download()).text, `${expected.replace("{", "{ ")}//`);
@@ -403,7 +403,7 @@ inspect("one byte that is not UTF-8 spoils no other accent", async (user) => {
   const bytes = Buffer.concat([Buffer.from("// it\x92s\n", "latin1"), Buffer.from(source)]);
   await user.open(user.file("pasted.json", bytes));
   await user.sees(".source >>> .cm-focused", "Caf");
-  await user.press("Control+End", "Space");
+  await user.press("Control+End", " ");
   assert.equal((await user.download()).text, `// it’s\n${source} `);
 });
 
@@ -467,7 +467,7 @@ inspect("a game outlasts an edit, and is not ended without a question", async (u
 
   user.agrees = false;
   await user.click("Explore", "Look for a win");
-  await (await user.element(".card.good button")).click();
+  await (await user.element(".card.good button")).press("Enter");
   await eventually(() => assert.match(user.questions.pop(), /game that you are playing will end/));
   await user.sees(".transcript", "go west");
   await user.click("Restart");
@@ -496,15 +496,12 @@ inspect("a draft has its history, and outlasts a download", async (user) => {
   const { text } = await user.download();
   assert.match(text, /"Bea"[^]*"Dock"/);
 
-  const other = await user.beside();
-  await eventually(async () => {
-    await other.page.reload();
-    await other.element("[aria-label=Drafts]");
-    assert.match((await other.texts("[aria-label=Drafts] li")).join("\n"), /^.*· downloaded.*$/);
-  });
-  await other.click("Resume The Fog Bell");
-  await other.selects("Bea");
-  assert.equal((await other.download()).text, text);
+  await user.open(project("fixtures/manor.world.json"), "Opened manor");
+  await user.click("New…");
+  await user.sees("[aria-label=Drafts]", "· downloaded");
+  await user.click("Resume The Fog Bell");
+  await user.selects("Bea");
+  assert.equal((await user.download()).text, text);
 });
 
 inspect("one tab does not lose another's draft", async (user) => {
