@@ -454,7 +454,7 @@ inspect("items are added one after another, faster than the story is read", asyn
 inspect("a game outlasts an edit, and is not ended without a question", async (user) => {
   await user.open(FOG_BELL);
   await user.click("Play", "go east");
-  await user.sees(".play h2", "Yard");
+  await user.control("push tar barrel east");
   await user.isWarned(true);
   await user.click("Edit");
   await user.hears("Editing");

@@ -14,7 +14,7 @@ const PREPOSITIONS: Record<string, [verb: string, preposition: string]> = {
 
 function inWords({ verb, thing, other, word }: Action): string {
   const [lead, preposition] = (Object.hasOwn(PREPOSITIONS, verb) && PREPOSITIONS[verb]) || [
-    verb.replaceAll("_", " "),
+    verb === "go" && thing ? "push" : verb.replaceAll("_", " "),
     "with",
   ];
   return [lead, thing?.name, other && `${preposition} ${other.name}`, word]
