@@ -127,7 +127,11 @@ function Patched({
   const { winnable, stranded, already_lost, unknown, strandings, unsure, stopped } = report;
   return (
     <section>
-      <h3>{stranded > 0 || report.unwinnable ? "The edits would strand players" : "No stranded player was found"}</h3>
+      <h3>
+        {stranded > 0 || report.unwinnable
+          ? "The edits would strand players"
+          : "No stranded player was found"}
+      </h3>
       <ul>
         {strandings.map(({ moves, words, luck, cause, notes }, i) => (
           <RouteCard
