@@ -4,7 +4,7 @@
 import type { Remote } from "comlink";
 import { useEffect, useState } from "preact/hooks";
 
-import { type Draft, dropDraft, keepDraft, newDraftId } from "./drafts.js";
+import { type Draft, dropDraft, findDraft, hasDraft, keepDraft, newDraftId } from "./drafts.js";
 import type { News, Session } from "./engine/session.js";
 import { download, read } from "./files.js";
 import type { Content, Edit, Id, Overview, Route, Thing } from "./model.js";
@@ -21,7 +21,16 @@ export interface Typing {
   abandon(): void;
 }
 
+/** Text that is not on its way into the source: it was refused, or its form is not complete. */
+export interface Unentered {
+  text: string;
+  objection?: string;
+  /** The entity whose form it is in. */
+  on?: Id | null;
+}
+
 const DRAFT_DELAY = 300;
+const GAME_ENDS = "The game that you are playing will end.";
 
 export class Inspection {
   overview: Overview | null = null;
@@ -44,20 +53,24 @@ export class Inspection {
   edits = 0;
   /** Where the text should be shown from. */
   place: { line: number; column: number } | null = null;
+  /** By its control's name. It is kept here, so that it stays while the control is out of sight. */
+  readonly unentered = new Map<string, Unentered>();
+  draftId = newDraftId();
   readonly searches = new Searches(() => this.onChange());
   onChange = (): void => undefined;
 
   #selected: Id | null = null;
   readonly #typing = new Map<object, Typing>();
+  /** A draft must not make these a second time. */
+  readonly #sent = new WeakSet<Edit>();
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   /** The edits that the overview does not show yet. */
   #editing = 0;
   /** How long the source last took to read, in milliseconds. */
   #readTime = 0;
-  #draftId = newDraftId();
   /** The draft that this one was resumed from, which goes once this one is written. */
-  #resumed: string | null = null;
+  #resumed: Draft | null = null;
   #draftTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly session: Remote<Session>) {}
@@ -72,6 +85,15 @@ export class Inspection {
 
   get unsaved(): boolean {
     return this.overview?.unsaved === true || this.#typing.size > 0 || this.#editing > 0;
+  }
+
+  /** Whether closing the page would lose anything that the user has done. */
+  get atStake(): boolean {
+    return this.unsaved || this.overview?.unsavedGame === true || this.#leftOut.length > 0;
+  }
+
+  get #leftOut(): Unentered[] {
+    return [...this.unentered.values()].filter(({ on }) => !on || this.things.has(on));
   }
 
   /** The entity and those around it, from the inside out. */
@@ -104,6 +126,23 @@ export class Inspection {
     this.#keepSoon(typing ? this.#readTime : 0);
   }
 
+  setUnentered(control: string, unentered: Unentered | null): void {
+    if (unentered && (unentered.text || unentered.objection))
+      this.unentered.set(control, unentered);
+    else this.unentered.delete(control);
+    this.onChange();
+  }
+
+  /** Empties a form's controls at once, for what is typed next. A refusal fills them again. */
+  async submit(edit: Edit, controls: string[]): Promise<string | undefined> {
+    const taken = [...this.unentered].filter(([control]) => controls.includes(control));
+    for (const control of controls) this.unentered.delete(control);
+    const refusal = await this.edit(edit);
+    if (refusal !== undefined && !controls.some((control) => this.unentered.has(control)))
+      for (const [control, unentered] of taken) this.setUnentered(control, unentered);
+    return refusal;
+  }
+
   async openFiles(files: File[]): Promise<void> {
     if (files.length > 0)
       await this.#open(files.map(({ name }) => name).join(", "), () =>
@@ -119,9 +158,16 @@ export class Inspection {
     return this.#open("a new story", async () => [await this.session.newStory(title, furnished)]);
   }
 
-  resume(draft: Draft): Promise<void> {
+  async resume(listed: Draft): Promise<void> {
+    // Another tab may have gone on with it since it was listed.
+    const draft = (await findDraft(listed.id).catch(() => undefined)) ?? listed;
     const { main, packs } = draft.opened;
     return this.#open(main.name, () => Promise.resolve([main, ...packs]), draft);
+  }
+
+  /** Another tab may have deleted this one's draft, or resumed it. */
+  async checkDraft(): Promise<void> {
+    if (this.unsaved && !(await hasDraft(this.draftId).catch(() => false))) this.#keepSoon();
   }
 
   editExport(): Promise<void> {
@@ -132,6 +178,7 @@ export class Inspection {
   edit(edit: Edit): Promise<string | undefined> {
     this.keeping = "due";
     this.#editing += 1;
+    this.#sent.add(edit);
     return this.#run("Editing…", async () => {
       try {
         const news = await this.session.edit(edit);
@@ -145,8 +192,9 @@ export class Inspection {
 
   /** Typed text is entered first, so that redo brings it back. */
   async travel(way: "undo" | "redo"): Promise<void> {
-    if (this.#typing.size > 0 && !(await this.#enterTyped())) {
-      for (const typing of this.#typing.values()) typing.abandon();
+    const typed = [...this.#typing.values()];
+    if (typed.length > 0 && !(await this.#enterTyped())) {
+      for (const typing of typed) typing.abandon();
       return;
     }
     await this.#run("Working…", async () => {
@@ -163,9 +211,10 @@ export class Inspection {
     await this.#play(() => this.session.setPlaying(playing));
   }
 
-  restart(route: Route | null = null): Promise<void> {
+  async restart(route: Route | null = null): Promise<void> {
+    if (route && this.overview?.unsavedGame && !confirm(`${GAME_ENDS} Step through this?`)) return;
     if (route) this.view = this.overview?.hasLevels ? "Board" : "Map";
-    return this.#play(() => this.session.restart(route));
+    await this.#play(() => this.session.restart(route));
   }
 
   /** A walkthrough's move, or with none the next of the route. */
@@ -179,7 +228,10 @@ export class Inspection {
       const content = await this.session.handOver();
       download(content);
       this.#keepSoon();
-      return { text: `Downloaded ${content.name}.` };
+      const lacks = !this.playing && this.#leftOut.some(({ objection }) => objection);
+      return {
+        text: `Downloaded ${content.name}${lacks ? ", without the text that was refused" : ""}.`,
+      };
     });
   }
 
@@ -196,12 +248,13 @@ export class Inspection {
 
   async #open(name: string, fetch: () => Promise<Content[]>, draft?: Draft): Promise<void> {
     await this.#enterTyped();
-    const refused = this.#typing.size > 0;
+    const typed = this.#leftOut[0]?.text.slice(0, 40);
     let isNew = false;
     this.isOpening = true;
     const opening = async (): Promise<News> => {
       const contents = await fetch();
       const { story, source, game } = await this.session.stakes(contents);
+      await this.checkDraft();
       await this.#keep();
       const kept =
         this.keeping === "kept"
@@ -209,21 +262,23 @@ export class Inspection {
           : "They will be lost.";
       const losses = [
         source && `The source has changes that you have not downloaded. ${kept}`,
-        refused && "What you were typing will be lost.",
-        game && "The game that you are playing will end.",
+        story && typed && `What you were typing ("${typed}") will be lost.`,
+        game && GAME_ENDS,
       ].filter(Boolean);
       if (losses.length > 0 && !confirm(`${losses.join(" ")} Open ${name}?`))
         return { text: "Nothing was opened." };
       const start = performance.now();
-      const news = await this.session.open(contents, draft?.bytes);
+      const news = await this.session.open(contents, draft);
       this.#readTime = performance.now() - start;
-      if (story) [this.#draftId, this.#resumed] = [newDraftId(), draft?.id ?? null];
+      if (story) [this.draftId, this.#resumed] = [newDraftId(), draft ?? null];
+      if (draft) this.#keepSoon();
       [isNew, this.atHome] = [story, false];
       return news;
     };
     await this.#run(`Opening ${name}…`, opening, ({ player, things, hasLevels, marks, game }) => {
       if (!isNew) return;
       this.#typing.clear();
+      this.unentered.clear();
       this.searches.clear();
       this.#selected = player ?? things[0]?.id ?? null;
       this.opening += 1;
@@ -256,10 +311,11 @@ export class Inspection {
     if (this.keeping === "kept") return;
     const timer = this.#draftTimer;
     try {
-      const draft = await this.session.draft([...this.#typing.values()].map(({ edit }) => edit));
-      const [id, title] = [this.#draftId, this.overview?.title ?? ""];
+      const typed = [...this.#typing.values()].map(({ edit }) => edit);
+      const draft = await this.session.draft(typed.filter((edit) => !this.#sent.has(edit)));
+      const [id, title] = [this.draftId, this.overview?.title ?? ""];
       await (draft ? keepDraft({ id, title, at: Date.now(), ...draft }) : dropDraft(id));
-      if (this.#resumed) await dropDraft(this.#resumed);
+      if (this.#resumed) await dropDraft(this.#resumed.id, this.#resumed.at);
       this.#resumed = null;
       if (timer === this.#draftTimer) this.keeping = "kept";
     } catch {

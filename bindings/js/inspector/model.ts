@@ -17,6 +17,22 @@ export interface Story {
   packs: Content[];
 }
 
+/** A change of a file: the bytes between its first `head` and its last `tail` become `middle`. */
+export interface Step {
+  label: string;
+  head: number;
+  tail: number;
+  middle: Uint8Array;
+}
+
+/** What has been made of a source since it was opened. */
+export interface Work {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** Each undoes an edit. The latest is last. */
+  history: Step[];
+  downloaded: boolean;
+}
+
 export interface Named {
   id: Id;
   name: string;
@@ -64,7 +80,8 @@ export type Edit =
   | ({ op: "connect" } & Passage)
   | { op: "disconnect"; from: Id; direction: string }
   | { op: "keys" }
-  | { op: "replace"; text: string };
+  /** `base` is the text that was typed into, which other edits may have left behind. */
+  | { op: "replace"; base: string; text: string };
 
 export interface Option {
   label: string;
@@ -117,6 +134,8 @@ export interface GameView {
   log: Entry[];
   place: string;
   description: string;
+  /** The source has been edited since it began. */
+  outdated: boolean;
   actions: { move: string; words: string }[];
   ending: { won: boolean; name: string } | null;
   score: string;
@@ -129,6 +148,8 @@ export interface Overview {
   /** False for a save, which can only be played. */
   hasSource: boolean;
   unsaved: boolean;
+  /** A game has moves that were not downloaded. It may be waiting while the source is edited. */
+  unsavedGame: boolean;
   /** Null while editing. */
   game: GameView | null;
   canUndo: boolean;

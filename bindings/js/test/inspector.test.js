@@ -19,7 +19,7 @@ inspect("a story is written, proved and played", async (user) => {
   await user.enter("identity.description", "Nettles.", "Done: set identity.description");
   await user.enter("Name of a new entity", "iron key");
   await user.selects("iron key");
-  await (await user.page.$(".handle.north")).click();
+  await (await user.element(".handle.north")).click();
   await user.type("To a room, old or new", "Shed");
   await user.enter("Door, if any", "gate", "Done: connect Yard to Shed");
   await user.enter("Name of a new entity", "rope");
@@ -79,7 +79,7 @@ inspect("an edit changes only its own lines, and references follow", async (user
   await eventually(async () =>
     (await user.page.$(".source >>> .cm-line")).evaluate((line) => line.textContent.at(0).length),
   );
-  await (await user.page.$(".source >>> .cm-content")).focus();
+  await (await user.element(".source >>> .cm-content")).focus();
   await user.press("Control+End", "/", "/", "Enter");
 
   const { bytes } = await user.download();
@@ -121,7 +121,7 @@ inspect("the keyboard alone finds, edits, moves and undoes", async (user) => {
   await user.tabTo("Action");
   await user.press(..."east", "Enter");
   await user.sees(".room.player", "Yard");
-  await (await user.page.$(".map")).focus();
+  await (await user.element(".map")).focus();
   await user.press("ArrowRight");
   await user.selects("Yard");
   await user.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowLeft");
@@ -189,16 +189,15 @@ inspect("no work is dropped without a question, nor with the tab", async (user) 
   await user.click("wait");
   await user.hears("Played");
   await user.open(progress, "Nothing was opened.");
+  await user.download("Download save");
   await user.click("Edit");
   await user.hears("Editing");
   await user.holds("name", "Ann");
 
   await user.download();
-  const asks = () =>
-    user.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-  await eventually(async () => assert.equal(await asks(), false));
+  await user.isWarned(false);
   await user.type("name", "Anna");
-  assert.equal(await asks(), true);
+  await user.isWarned(true);
   await user.sees("footer", "A draft is kept");
   await user.arrive();
   await user.click("Resume manor.world.json");
@@ -304,7 +303,7 @@ inspect("a level is won with the arrow keys, whatever was clicked", async (user)
   }
   await user.sees(".board .outcome", "You have won.");
   await user.hasState(expected);
-  await (await user.page.$(".board img")).click({ offset: { x: 10, y: 10 } });
+  await (await user.element(".board img")).click({ offset: { x: 10, y: 10 } });
   await user.selects("wall");
   assert.ok((await user.download("Download save")).bytes.equals(expected.saveMemory()));
   await user.click("Edit");
@@ -383,4 +382,150 @@ inspect("a story's text is never markup", async (user) => {
     assert.equal(await user.page.$("body >>> :is(script, #made, [onerror])"), null, view);
   }
   assert.deepEqual(await user.texts("h1"), [text]);
+});
+
+inspect("typing in the text keeps an edit that it does not show yet", async (user) => {
+  await user.open(FOG_BELL);
+  await user.find("clapper", "bronze clapper");
+  await user.click("Text");
+  await user.sees(".source >>> .cm-content", "clapper");
+  await user.outpaces(async () => {
+    await user.type("key", "tongue");
+    await (await user.element(".source >>> .cm-content")).focus();
+    await user.press("Control+Home", "ArrowRight", " ", "Control+End", "/", "/");
+  });
+  const expected = fogBell.replace(/"(entity|key)": "clapper"/g, '"$1": "tongue"');
+  assert.equal((await user.download()).text, `${expected.replace("{", "{ ")}//`);
+});
+
+inspect("one byte that is not UTF-8 spoils no other accent", async (user) => {
+  const source = '{"diorama": 1, "title": "Café — “Ré”", "entities": []}';
+  const bytes = Buffer.concat([Buffer.from("// it\x92s\n", "latin1"), Buffer.from(source)]);
+  await user.open(user.file("pasted.json", bytes));
+  await user.sees(".source >>> .cm-focused", "Caf");
+  await user.press("Control+End", " ");
+  assert.equal((await user.download()).text, `// it’s\n${source} `);
+});
+
+inspect("text that is refused or not yet entered stays, and is asked about", async (user) => {
+  await user.open(FOG_BELL);
+  user.agrees = false;
+  for (const control of ["Name of a new entity", "To a room, old or new"]) {
+    await user.type(control, "Crypt");
+    await user.click("Check", "Play", "Edit", "Map");
+    await user.holds(control, "Crypt");
+    await user.isWarned(true);
+    await user.drop(FOG_BELL);
+    await eventually(() => assert.match(user.questions.pop(), /typing \("Crypt"\) will be lost/));
+    await user.settled();
+    await user.type(control, "");
+    await user.isWarned(false);
+  }
+
+  await user.find("clapper", "bronze clapper");
+  await user.type("location", "urn");
+  await user.find("Quay");
+  await user.download();
+  await user.hears("without the text that was refused");
+  await user.enter("Name of a new entity", "urn");
+  await user.find("clapper", "bronze clapper");
+  await user.sees("aside .objection", 'Nothing is called "urn"');
+  await (await user.control("location")).press("Enter");
+  await user.hears("Done: set location");
+
+  await user.enter("location", "nowhere", "Nothing is called");
+  await user.press("Control+z");
+  await user.holds("location", "urn");
+});
+
+inspect("items are added one after another, faster than the story is read", async (user) => {
+  await user.open(FOG_BELL);
+  await user.find("Quay");
+  await user.outpaces(async () => {
+    await user.type("identity.adjectives: add", "wet\ncold\n");
+    await user.type("Name of a new entity", "oar\nnet\ncr");
+  });
+  await user.holds("Name of a new entity", "cr");
+  const { text } = await user.download();
+  assert.match(text, /"adjectives": \["wet", "cold"\]/);
+  assert.match(text, /"name": "oar"[^]*"name": "net"/);
+});
+
+inspect("a game outlasts an edit, and is not ended without a question", async (user) => {
+  await user.open(FOG_BELL);
+  await user.click("Play", "go east");
+  await user.control("push tar barrel east");
+  await user.isWarned(true);
+  await user.click("Edit");
+  await user.hears("Editing");
+  await user.find("Keeper's Kitchen");
+  await user.enter("name", "Galley");
+  await user.click("Play");
+  await user.sees(".play", "began before your latest edits");
+  await user.click("go west");
+  await user.sees(".play h2", "Keeper's Kitchen");
+
+  user.agrees = false;
+  await user.click("Explore", "Look for a win");
+  await (await user.element(".card.good button")).press("Enter");
+  await eventually(() => assert.match(user.questions.pop(), /game that you are playing will end/));
+  await user.sees(".transcript", "go west");
+  await user.click("Restart");
+  await user.sees(".play h2", "Galley");
+  assert.deepEqual(await user.texts(".play .warning"), []);
+});
+
+inspect("a draft has its history, and outlasts a download", async (user) => {
+  await user.open(FOG_BELL);
+  await user.enter("name", "Ann");
+  await user.find("Net Loft");
+  await user.click("Remove");
+  await user.hears("Done: remove Net Loft");
+  await user.find("Quay");
+  await user.type("name", "Dock");
+  await user.sees("footer", "A draft is kept");
+  await user.arrive();
+  await user.click("Resume The Fog Bell");
+  await user.selects("Ann");
+  await user.enter("name", "Bea");
+  await user.click("Undo", "Undo", "Undo");
+  await user.hears("Undone: remove Net Loft");
+  await user.click("Undo");
+  assert.equal((await user.download()).text, fogBell);
+  await user.click("Redo", "Redo", "Redo", "Redo");
+  const { text } = await user.download();
+  assert.match(text, /"Bea"[^]*"Dock"/);
+
+  await user.open(project("fixtures/manor.world.json"), "Opened manor");
+  await user.click("New…");
+  await user.sees("[aria-label=Drafts]", "· downloaded");
+  await user.click("Resume The Fog Bell");
+  await user.selects("Bea");
+  assert.equal((await user.download()).text, text);
+});
+
+inspect("one tab does not lose another's draft", async (user) => {
+  await user.open(FOG_BELL);
+  await user.enter("name", "Ann");
+  await user.sees("footer", "A draft is kept");
+  const other = await user.beside();
+  await other.control("Resume The Fog Bell");
+  await user.page.bringToFront();
+  await user.enter("name", "Bea");
+  await user.sees("footer", "A draft is kept");
+  await other.page.bringToFront();
+  await other.click("Resume The Fog Bell");
+  await other.selects("Bea");
+  await other.enter("name", "Cy");
+  await other.sees("footer", "A draft is kept");
+
+  await user.page.bringToFront();
+  await user.open(project("fixtures/manor.world.json"), "Opened manor");
+  assert.match(user.questions.pop(), /stay in this browser/);
+  await user.click("New…");
+  await eventually(async () =>
+    assert.equal((await user.texts("[aria-label=Drafts] li")).length, 2),
+  );
+  await user.click("Resume The Fog Bell");
+  await user.selects("Bea");
 });

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { browser, NAMES } from "./browser.js";
+import { browser, NAMES, TIMED } from "./browser.js";
 import { project, scratch } from "./support.js";
 
 const PAGE = pathToFileURL(project("build/inspector/index.html")).href;
@@ -27,7 +27,7 @@ export async function eventually(attempt) {
 /** A test in each browser. The page must log no error, and ask for nothing but its own files. */
 export function inspect(name, body) {
   for (const kind of NAMES) {
-    test(`${name}, in ${kind}`, async (t) => {
+    test(`${name}, in ${kind}`, TIMED, async (t) => {
       const context = await (await browser(kind)).createBrowserContext();
       t.after(() => context.close());
       const user = new User(kind, context, scratch(t));
@@ -76,6 +76,14 @@ export class User {
     await this.sees("main", "Write a story");
   }
 
+  /** The same person at a second tab. */
+  async beside() {
+    const other = new User(this.kind, this.context, this.folder);
+    other.troubles = this.troubles;
+    await other.arrive();
+    return other;
+  }
+
   /** Writes a file, and gives its path. */
   file(name, content) {
     writeFileSync(join(this.folder, name), content);
@@ -85,6 +93,7 @@ export class User {
   async open(paths, news = "Opened") {
     await (await this.page.$("input[type=file]")).uploadFile(...[paths].flat());
     await this.hears(news);
+    await this.settled();
   }
 
   /** Firefox's protocol cannot drag from outside, so there the event is made, of the real file. */
@@ -125,6 +134,14 @@ export class User {
 
   selects(name) {
     return eventually(async () => assert.deepEqual(await this.texts(".details h2"), [name]));
+  }
+
+  element(selector) {
+    return eventually(async () => {
+      const found = await this.page.$(selector);
+      assert.ok(found, `there is no ${selector}`);
+      return found;
+    });
   }
 
   /** By its label, or a button by its text. */
@@ -196,13 +213,34 @@ export class User {
 
   /** Chooses from a list of things to add. */
   async add(list, option) {
-    await (await this.control(`${list}: add`)).select(option);
+    await eventually(async () =>
+      assert.deepEqual(await (await this.control(`${list}: add`)).select(option), [option]),
+    );
     await eventually(async () => (await this.page.$(".adder button")).click());
     await this.settled();
   }
 
   async settled() {
     await eventually(async () => assert.equal(await this.page.$(".busy"), null));
+  }
+
+  /** Nothing reaches the worker during `acts`, as if it were reading a very large story. */
+  async outpaces(acts) {
+    await this.settled();
+    await this.page.evaluate(() => {
+      const { postMessage } = MessagePort.prototype;
+      const held = [];
+      MessagePort.prototype.postMessage = function (...message) {
+        held.push(() => postMessage.apply(this, message));
+      };
+      globalThis.catchUp = () => {
+        MessagePort.prototype.postMessage = postMessage;
+        for (const send of held) send();
+      };
+    });
+    await acts();
+    await this.page.evaluate("catchUp()");
+    await this.settled();
   }
 
   async find(text, name = text) {
@@ -226,6 +264,12 @@ export class User {
     await this.click(button);
     const { name, bytes } = await this.page.evaluate("handed");
     return { name, bytes: Buffer.from(bytes), text: Buffer.from(bytes).toString() };
+  }
+
+  /** Whether the browser would be told to ask before the page is left. */
+  isWarned(expected) {
+    const leave = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    return eventually(async () => assert.equal(await this.page.evaluate(leave), expected));
   }
 
   hasState(world) {

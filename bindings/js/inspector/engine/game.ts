@@ -14,7 +14,7 @@ const PREPOSITIONS: Record<string, [verb: string, preposition: string]> = {
 
 function inWords({ verb, thing, other, word }: Action): string {
   const [lead, preposition] = (Object.hasOwn(PREPOSITIONS, verb) && PREPOSITIONS[verb]) || [
-    verb.replaceAll("_", " "),
+    verb === "go" && thing ? "push" : verb.replaceAll("_", " "),
     "with",
   ];
   return [lead, thing?.name, other && `${preposition} ${other.name}`, word]
@@ -50,6 +50,8 @@ const luckOf = (marks: string): string | null =>
 export class Game {
   /** Moves have been made since it began, or was downloaded. */
   unsaved = false;
+  /** It is not of the source as that is now. */
+  outdated = false;
   readonly #opening: Entry[] = [];
   readonly #log: Entry[] = [];
   #undone: Entry[] = [];
@@ -145,6 +147,7 @@ export class Game {
         lit && room.has("core:identity")
           ? world.getString(room, "core:identity", "description")
           : "",
+      outdated: this.outdated && route?.edition !== "opened",
       actions,
       ending,
       score:

@@ -15,6 +15,7 @@ import type {
   Route,
   SightView,
   Story,
+  Work,
 } from "../model.js";
 import { plural } from "../words.js";
 import { Cartographer } from "./chart.js";
@@ -39,7 +40,6 @@ export class Session {
   #opened: Story | null = null;
   /** Null while a save is open. */
   #manuscript: Manuscript | null = null;
-  /** It lasts until the source changes. */
   #game: Game | null = null;
   #playing = false;
   #notes: string[] = [];
@@ -56,7 +56,7 @@ export class Session {
   }
 
   /** Files that fail leave the open story as it is. */
-  open(contents: Content[], draft?: Uint8Array<ArrayBuffer>): News {
+  open(contents: Content[], draft?: Work): News {
     const { story, progress } = sort(contents);
     const opened = story ?? this.#manuscript?.story ?? this.#opened;
     if (!opened)
@@ -108,13 +108,13 @@ export class Session {
   edit(edit: Edit): News {
     const outcome = this.#source.edit(edit);
     if (!outcome) return { text: "That changed nothing." };
-    this.#start(null);
+    this.#sourceChanged();
     return { text: `Done: ${outcome.label}.`, select: outcome.select };
   }
 
   travel(way: "undo" | "redo"): News {
     const label = (this.#playing ? this.#theGame : this.#source).travel(way);
-    if (!this.#playing) this.#start(null);
+    if (!this.#playing) this.#sourceChanged();
     return { text: `${way === "undo" ? "Undone" : "Redone"}: ${label}.` };
   }
 
@@ -129,9 +129,10 @@ export class Session {
     const old = route?.edition === "opened";
     const story = (old ? source?.opened : source?.story) ?? this.#opened;
     if (!story) throw new Error("No story is open.");
-    this.#start(
-      new Game(World.open(defOf(story)), (!old && source?.known.nodes) || new Map(), route).begin(),
-    );
+    const nodes = (!old && source?.known.nodes) || new Map<string, number>();
+    const game = new Game(World.open(defOf(story)), nodes, route).begin();
+    game.outdated = old;
+    this.#start(game);
     return this.setPlaying(true);
   }
 
@@ -161,24 +162,25 @@ export class Session {
   }
 
   /** Null if there is nothing to keep. */
-  draft(typed: Edit[]): { opened: Story; bytes: Uint8Array<ArrayBuffer> } | null {
-    const bytes = this.#manuscript?.draft(typed);
-    return bytes ? { opened: this.#source.opened, bytes } : null;
+  draft(typed: Edit[]): (Work & { opened: Story }) | null {
+    const work = this.#manuscript?.draft(typed);
+    return work ? { ...work, opened: this.#source.opened } : null;
   }
 
   overview(): Overview | null {
     if (!this.#opened) return null;
     const roster = this.#roster;
     const world = roster?.world;
-    const history = this.#playing ? world : this.#manuscript?.document;
+    const steps = this.#manuscript?.steps;
     return {
       fileName: this.#fileName,
       title: world?.storyTitle || this.#fileName,
       hasSource: this.#manuscript !== null,
       unsaved: this.#manuscript?.unsaved === true,
+      unsavedGame: this.#game?.unsaved === true,
       game: this.#playing ? this.#theGame.view() : null,
-      canUndo: Boolean(history?.undoDepth),
-      canRedo: Boolean(history?.redoDepth),
+      canUndo: Boolean(this.#playing ? world?.undoDepth : steps?.undo.length),
+      canRedo: Boolean(this.#playing ? world?.redoDepth : steps?.redo.length),
       things: roster?.things ?? [],
       player: roster?.idOf(world?.player ?? null) ?? null,
       hasLevels: world !== undefined && having(world, "grid", "grid").length > 0,
@@ -205,10 +207,12 @@ export class Session {
   }
 
   chart(): Chart | null {
-    const document = this.#manuscript?.document;
-    const rules = document?.world
-      ? ["rules", "verbs", "prototypes", "packs"].map((part) => textAt(document, 0, part))
-      : [];
+    const outdated = this.#playing && this.#theGame.outdated;
+    const document = outdated ? undefined : this.#manuscript?.document;
+    const written = (part: string): string => (document?.world && textAt(document, 0, part)) ?? "";
+    const prototypes = written("prototypes");
+    const rules = ["rules", "verbs", "packs"].map(written);
+    if (prototypes.includes('"rules"')) rules.push(prototypes);
     return this.#roster && this.#cartographer.chart(this.#roster, rules.join());
   }
 
@@ -232,6 +236,12 @@ export class Session {
       about: entity && roster ? roster.named(entity) : null,
       inSource: source !== null && finding.line > 0 && finding.file === this.#fileName,
     }));
+  }
+
+  /** A game that the user has put moves into goes on, since it has a world of its own. */
+  #sourceChanged(): void {
+    if (this.#game?.unsaved) this.#game.outdated = true;
+    else this.#start(null);
   }
 
   #start(game: Game | null): void {
