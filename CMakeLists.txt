@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(diorama VERSION 1.0.0 LANGUAGES C CXX
+project(diorama VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "An embeddable world model for interactive fiction")
 
 option(DIORAMA_BUILD_PROGRAM "Build the diorama program" ${PROJECT_IS_TOP_LEVEL})

@@ -45,6 +45,8 @@ void count_items(benchmark::State& state, std::size_t items);
 /// The path of a file among the shared worlds; empty, with a note, if it is not there.
 [[nodiscard]] std::string shared_world(std::string_view relative);
 
+[[nodiscard]] std::string unzipped(const std::string& path);
+
 /// The bytes that the allocator has handed out and not had back.
 [[nodiscard]] double bytes_in_use();
 

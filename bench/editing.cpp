@@ -1,5 +1,3 @@
-#include <zlib.h>
-
 #include <array>
 
 #include "comparison.hpp"
@@ -12,16 +10,6 @@
 
 namespace diorama::bench {
 namespace {
-
-std::string tbamud_source(const std::string& path) {
-  gzFile file = gzopen(path.c_str(), "rb");
-  std::string text;
-  std::array<char, 1U << 16U> chunk{};
-  for (int size = 0; (size = gzread(file, chunk.data(), chunk.size())) > 0;)
-    text.append(chunk.begin(), chunk.begin() + size);
-  gzclose(file);
-  return text;
-}
 
 // It sets the field to each of two values in turn.
 Timed editing(const std::string& source, const char* path, std::array<const char*, 2> values) {
@@ -51,7 +39,7 @@ const Suite kEditing([] {
   if (const std::string path = shared_world("sharpee/dungeo.json"); !path.empty())
     compare_edits("dungeo", must(write_source(must(open(path)))), 2e6);
   if (const std::string path = shared_world("tbamud/tbamud.world.json.gz"); !path.empty())
-    compare_edits("tbaMUD", tbamud_source(path), 50e6);
+    compare_edits("tbaMUD", unzipped(path), 50e6);
 });
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <malloc.h>
+#include <zlib.h>
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <regex>
@@ -123,6 +125,17 @@ std::string shared_world(std::string_view relative) {
   if (std::filesystem::exists(path)) return path;
   fmt::print("Leaving out what needs {}, which is not there.\n", path);
   return {};
+}
+
+std::string unzipped(const std::string& path) {
+  gzFile file = gzopen(path.c_str(), "rb");
+  std::string text;
+  std::array<char, 1U << 16U> chunk{};
+  for (int size = 0; (size = gzread(file, chunk.data(), chunk.size())) > 0;) {
+    text.append(chunk.begin(), chunk.begin() + size);
+  }
+  gzclose(file);
+  return text;
 }
 
 double bytes_in_use() {

@@ -116,13 +116,16 @@ constexpr auto kWorldShapes = std::to_array<FileShape>({
 // These are long outside their entities, so in no parcel.
 constexpr auto kStoryShapes = std::to_array<FileShape>({
     {"variables", R"("state": {`"v#": #`}, "entities": [{"key": "top"}])"},
-    {"heirs of a long list",
-     R"("prototypes": {"p": {"traits": {"identity": {"aliases": [`"a#"`]}}}, `"p#": {"extends": "p"}`}, "entities": [{"key": "top", "contents": [`{"proto": "p#"}`]}])"},
     {"lasting variables",
      R"("state": {`"v#": #`}, "lasting": [`"v#"`], "entities": [{"key": "top"}])", 400},
     {"formulas",
      R"x("packs": ["mud"], "prototypes": {`"x:a:a#": {"traits": {"attribute_def": {"formula": "b + #"}}}`, "x:a:b": {"traits": {"attribute_def": {"formula": "max(`#`)"}}}}, "entities": [{"key": "top", "contents": [`{}`]}])x"},
 });
+
+// A progress save has nothing of it, unless play made it.
+constexpr FileShape kHeirs{
+    "heirs of a long list",
+    R"("prototypes": {"p": {"traits": {"identity": {"aliases": [`"a#"`]}}}, `"p#": {"extends": "p"}`}, "entities": [{"key": "top"}])"};
 
 constexpr auto kFaultyShapes = std::to_array<FileShape>({
     {"unknown members", R"("entities": [`{"nmae": "a"}`])"},
@@ -270,16 +273,21 @@ std::string next_edition(std::string members) {
   return members.insert(members.find(kStart) + kStart.size(), R"({"name": "newcomer"}, )");
 }
 
-void add_story_readers(const FileShape& shape) {
-  using Text = const std::string&;
+using Text = const std::string&;
+
+void add_definition_readers(const FileShape& shape) {
   add_growth("source", shape, [](Text text) { return file_opening(source_of(text)); });
   add_growth("document", shape, editing);
   add_growth("save", shape, [](Text text) { return file_opening(must(write_save(played(text)))); });
+  add_growth("progress made in play", shape,
+             [](Text text) { return restoring(world_of(kNothing), made_in_play(text)); });
+}
+
+void add_story_readers(const FileShape& shape) {
+  add_definition_readers(shape);
   add_growth("progress", shape, [](Text text) { return restoring(world_of(text), played(text)); });
   add_growth("progress in a new edition", shape,
              [](Text text) { return restoring(world_of(next_edition(text)), played(text)); });
-  add_growth("progress made in play", shape,
-             [](Text text) { return restoring(world_of(kNothing), made_in_play(text)); });
 }
 
 // The receiver has the shape's prototypes, but learns the rest of its definitions from the parcel.
@@ -300,6 +308,7 @@ const Suite kReaders([] {
     add_growth("parcel", shape, receiving);
   }
   for (const FileShape& shape : kStoryShapes) add_story_readers(shape);
+  add_definition_readers(kHeirs);
   for (const FileShape& shape : kFaultyShapes) add_growth("document", shape, editing);
   for (const FileShape& shape : kLegacyShapes) {
     add_growth("legacy", shape,

@@ -1,5 +1,3 @@
-#include <zlib.h>
-
 #include "comparison.hpp"
 #include "diorama/fiction.hpp"
 #include "diorama/open.hpp"
@@ -12,17 +10,6 @@ namespace diorama::bench {
 namespace {
 
 using OnWorld = void (*)(benchmark::State& state, WorldModel& world);
-
-std::string unzipped(const std::string& path) {
-  gzFile file = gzopen(path.c_str(), "rb");
-  std::string text;
-  std::array<char, 1U << 16U> chunk{};
-  for (int size = 0; (size = gzread(file, chunk.data(), chunk.size())) > 0;) {
-    text.append(chunk.begin(), chunk.begin() + size);
-  }
-  gzclose(file);
-  return text;
-}
 
 void scope_after_change(benchmark::State& state, WorldModel& world) {
   must(world.move(world.player(), must(world.find("Living Room"))));

@@ -32,7 +32,7 @@ struct PassageOptions {
 ///   an entity whose name will no longer do is given a key.
 /// - A path leads through the JSON as it is written, from an entity's object or from the top, as in
 ///   `traits/room/exits/north/to`. Its steps are those of `WorldModel`'s paths.
-/// - Each edit reads the source again. What the document has lent is good until the next.
+/// - Each edit makes a new world. What the document has lent is good until the next.
 class Document {
  public:
   /// Opens any text, even what is not JSON, but refuses a save. It keeps a copy of `options`.

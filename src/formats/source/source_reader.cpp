@@ -162,9 +162,10 @@ class SourceReader {
     reader.read(entities_[index], objects_[index]);
   }
 
-  // A pack's file may have changed by the next time.
+  // A pack's file may have changed by the next time, and the limit on expansion is for the whole.
   [[nodiscard]] bool can_be_reread() const noexcept {
-    return notes_->problems.empty() && !order_matters_ && files_.documents.empty();
+    return notes_->problems.empty() && !order_matters_ && files_.documents.empty() &&
+           ExpansionBudget::is_untouched();
   }
 
   // All that follows once the world is as the source states it.

@@ -31,9 +31,13 @@ class ExpansionBudget {
   [[nodiscard]] static bool is_spent() noexcept {
     return current_ != nullptr && current_->left_ < 0;
   }
+  [[nodiscard]] static bool is_untouched() noexcept {
+    return current_ == nullptr || !current_->is_touched_;
+  }
   /// For one instance, prototype or record. Throws `limit` once the budget is spent.
   static void spend(std::size_t values) {
     if (values <= kFreeEach || current_ == nullptr) return;
+    current_->is_touched_ = true;
     current_->left_ -= static_cast<double>(values - kFreeEach);
     require_unspent();
   }
@@ -59,6 +63,7 @@ class ExpansionBudget {
   unsigned leeway_;
   /// A double, so that no limit can overflow it.
   double left_;
+  bool is_touched_ = false;
 };
 
 }  // namespace diorama
