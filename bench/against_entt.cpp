@@ -159,7 +159,7 @@ void compare_at(std::size_t count, double fork_target) {
   };
   picks("write a field", is_small ? 2.5 : 4, write);
   compare({"write a field, with the hash kept" + size, each_pick<OursHashed>(count, write),
-           each_pick<Peer>(count, write), 0});
+           each_pick<Peer>(count, write), 4});
   three_ways("two-trait query, each match", 1,
              [&]<class World>(std::type_identity<World>) { return two_trait_query<World>(count); });
   compare({"create, name, place, add traits" + size, creation<Ours>(count), creation<Peer>(count),

@@ -33,9 +33,16 @@ void compare_edits(const std::string& story, const std::string& source, double b
            editing(source, "traits/identity/description", {R"("Dim.")", R"("Bright.")"}), budget});
   compare({story + ": edit a field that warnings read",
            editing(source, "traits/room/dark", {"true", "false"}), budget});
+  compare({story + ": edit a name", editing(source, "name", {R"("Cave")", R"("Grotto")"}), budget});
+  compare({story + ": edit a source that has an error",
+           editing(source, "traits/room/dark", {"1", "2"}), budget});
 }
 
 const Suite kEditing([] {
+  compare({"The Thaw: edit a story with rules",
+           editing(must(read_file(DIORAMA_SOURCE_DIR "/examples/story/thaw.world.json")),
+                   "traits/identity/description", {R"("Dim.")", R"("Bright.")"}),
+           2e6});
   if (const std::string path = shared_world("sharpee/dungeo.json"); !path.empty())
     compare_edits("dungeo", must(write_source(must(open(path)))), 2e6);
   if (const std::string path = shared_world("tbamud/tbamud.world.json.gz"); !path.empty())

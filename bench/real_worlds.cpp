@@ -109,6 +109,18 @@ const Suite kRealWorlds([] {
         benchmark::DoNotOptimize(must(open_memory(source)));
     };
     compare({"tbaMUD: open the source", opening, 300e6});
+    const Timed first_fork = [=](benchmark::State& state) {
+      for ([[maybe_unused]] auto iteration : state) {
+        state.PauseTiming();
+        std::optional world = must(open_memory(source));
+        state.ResumeTiming();
+        benchmark::DoNotOptimize(must(world->fork()));
+        state.PauseTiming();
+        world.reset();
+        state.ResumeTiming();
+      }
+    };
+    compare({"tbaMUD: the first fork, over opening", first_fork, opening, 0.1});
   }
 });
 

@@ -33,7 +33,7 @@ class EditedEntity {
              before_.has(entity_, trait.key) == after_.has(entity_, trait.key);
     };
     return before_.exists(entity_) && after_.exists(entity_) &&
-           before_.name(entity_) == after_.name(entity_) &&
+           before_.name(entity_) == after_.name(entity_) && same(intrinsic::name) &&
            before_.prototype(entity_) == after_.prototype(entity_) && same(intrinsic::key) &&
            same(intrinsic::tags) &&
            std::ranges::equal(before_.contents(entity_), after_.contents(entity_)) &&

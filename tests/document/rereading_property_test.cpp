@@ -245,6 +245,11 @@ TEST_CASE("an edit of one entity changes the findings about others") {
     require_as_fresh_after(manor("", ""), "entities/0/contents/1/traits/identity/description",
                            R"("Bent")");
   }
+  SECTION("a name that is the same as the ID takes the key's place in a message") {
+    require_as_fresh_after(
+        R"({"diorama": 1, "entities": [{"key": "gate", "traits": {"door": {}}}]})",
+        "entities/0/name", R"("o01")");
+  }
   SECTION("a new name makes another's reference ambiguous") {
     std::string text = manor("", "");
     Document document = must(Document::open_memory(text));

@@ -89,12 +89,19 @@ void Journal::rollback() {
   --depth_;
 }
 
+// With the room that it takes in `turns_`, which may be half empty, and the allocator's own.
+std::size_t Journal::Turn::weight() const noexcept {
+  constexpr std::size_t kAllocatorBytes = 16;
+  return bytes + 2 * sizeof *this + kAllocatorBytes +
+         (primitives.capacity() - primitives.size()) * sizeof(Primitive);
+}
+
 // `turns_` has room for it.
 void Journal::push_turn(Turn turn) noexcept {
   if (!turns_.empty()) {
     weigh_open_turn();
-    closed_bytes_ += turns_.back().bytes;
     turns_.back().primitives = std::move(done_);
+    closed_bytes_ += turns_.back().weight();
   }
   done_ = std::move(turn.primitives);
   turns_.push_back(std::move(turn));
@@ -108,7 +115,7 @@ Journal::Turn Journal::take_open_turn() noexcept {
   if (undo_depth() == 0) {
     forget_done();
   } else {
-    closed_bytes_ -= turns_.back().bytes;
+    closed_bytes_ -= turns_.back().weight();
     done_ = std::move(turns_.back().primitives);
   }
   return turn;
@@ -119,11 +126,11 @@ void Journal::open_turn(std::string_view label) {
   constexpr std::size_t kMostRoom = 1024;
   require_no_transaction("set a checkpoint");
   Turn turn{label};
-  turn.bytes = sizeof turn + weight(turn.label);
+  turn.bytes = weight(turn.label);
   // It is likely to be as long as the last.
   turn.primitives.reserve(std::clamp(done_.size(), kLeastRoom, kMostRoom));
   reserve_more(turns_, 1);
-  if (done_.capacity() > std::max(2 * done_.size(), kLeastRoom)) {
+  if (done_.capacity() > 2 * done_.size()) {
     done_ = std::vector(std::move_iterator(done_.begin()), std::move_iterator(done_.end()));
   }
   push_turn(std::move(turn));
@@ -246,10 +253,11 @@ void Journal::trim() noexcept {
            (limit_.bytes != 0 && closed_bytes_ > limit_.bytes);
   };
   while (undo_depth() > 1 && too_much()) {
-    closed_bytes_ -= std::exchange(turns_[first_turn_++], {}).bytes;
+    closed_bytes_ -= std::exchange(turns_[first_turn_++], {}).weight();
   }
-  // Erasing moves all that stay, so it waits until as many go.
-  if (first_turn_ < undo_depth()) return;
+  // Erasing moves all that stay, so it waits until a good share goes.
+  constexpr std::size_t kShare = 4;
+  if (first_turn_ * kShare < undo_depth()) return;
   turns_.erase(turns_.begin(), turns_.begin() + static_cast<std::ptrdiff_t>(first_turn_));
   first_turn_ = 0;
 }

@@ -123,9 +123,12 @@ class Journal {
     Value label{};
     /// Those of the open turn are in `done_`.
     std::vector<Primitive> primitives{};
-    /// What it weighs with its first `weighed` primitives.
+    /// What its label and its first `weighed` primitives weigh.
     std::size_t bytes = 0;
     std::size_t weighed = 0;
+
+    /// All the memory that it holds, once it is closed.
+    [[nodiscard]] std::size_t weight() const noexcept;
   };
 
   /// After a change has become final.

@@ -181,7 +181,7 @@ static const struct {
     {"dio_test_expect_refusal", "action=open(you, chest)|reason=already_open", NULL},
     {"dio_test_build", "outline=Cell: room\n  Ann: actor\n    lamp: light.lit", NULL},
     {"dio_explore", "varies=", NULL},
-    {"dio_try_patch", "walkthroughs=take(you, coin)|varies=", NULL},
+    {"dio_try_patch", "story=cell|walkthroughs=take(you, coin)|varies=", NULL},
     {"dio_replay", "walkthrough=take(you, coin)", NULL},
     {"dio_import_trizbort",
      "needs=|bytes=<trizbort><map><room id='1' name='Cave'><objects>lamp</objects></room><line/>"

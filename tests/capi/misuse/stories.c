@@ -112,11 +112,23 @@ static dio_world* open_board(void) {
   return world;
 }
 
+// A search settles it at once. In the sample, time and host code would use up any budget.
+static dio_world* open_cell(void) {
+  return open_source(
+      "{\"diorama\": 1, \"story\": \"cell\", \"player\": \"you\","
+      " \"goal\": [{\"entity\": \"coin\", \"in\": \"you\"}], \"entities\": [{\"name\": \"Cell\","
+      " \"traits\": {\"room\": {}}, \"contents\": [{\"key\": \"you\", \"traits\": {\"actor\": {}}},"
+      " {\"name\": \"coin\"}, {\"name\": \"bun\", \"traits\": {\"edible\": {}}}]}]}");
+}
+
 static struct {
   const char* name;
   dio_world* (*open)(void);
   story opened;
-} stories[] = {{"sample", open_sample, {0}}, {"keep", open_keep, {0}}, {"board", open_board, {0}}};
+} stories[] = {{"sample", open_sample, {0}},
+               {"keep", open_keep, {0}},
+               {"board", open_board, {0}},
+               {"cell", open_cell, {0}}};
 
 static dio_entity make_ghost(dio_world* world, dio_value** holding) {
   dio_entity ghost = 0;
