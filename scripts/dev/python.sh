@@ -33,13 +33,21 @@ command_wheel() {
     --wheel-dir build/dist "${options[@]/#/--config-settings=}" >&2
 }
 
-# The tests run against the wheel, installed.
-command_python() {
+install_wheel() {
   command_wheel
   rm -rf build/python
   "$PYTHON_TOOLS/bin/pip" install --quiet --no-deps --no-index --root-user-action=ignore \
     --target build/python build/dist/diorama-*.whl
+}
+
+command_python() {
+  install_wheel
   PYTHONPATH=$PWD/build/python "$PYTHON_TOOLS/bin/pytest" --quiet "$@"
+}
+
+command_bench-python() {
+  install_wheel
+  PYTHONPATH=$PWD/build/python "$PYTHON_TOOLS/bin/python" bindings/python/bench/calls.py
 }
 
 python_files() { git ls-files -z --cached --others --exclude-standard '*.py' "$@"; }

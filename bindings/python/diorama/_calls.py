@@ -1,4 +1,4 @@
-"""One call of the C API: what it holds while it runs, and the conversions that need its world."""
+"""One call of the C API: the objects, callbacks and temporaries that it holds while it runs."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from diorama import c
-from diorama._conversions import decoded, encoded, integer, text
+from diorama._conversions import encoded, integer, text
 from diorama._entity import Entity
 from diorama._handles import Handle, this_thread
-from diorama._library import bind
-from diorama._types import EntityLike, Json, Value, ValueLike
+from diorama._types import Json, Value, ValueLike
+from diorama._values import entity_in, read_value
 from diorama._world import WorldBase
-from diorama.errors import BadRequestError, Error, InvalidValueError
+from diorama.errors import Error, InvalidValueError
 
 if TYPE_CHECKING:
     from diorama._api import World
@@ -29,8 +29,6 @@ __tracebackhide__ = True
 
 H = TypeVar("H", bound=Handle)
 
-# ctypes would end the string at its first NUL.
-_string_address = bind("dio_value_string", ctypes.c_void_p, ctypes.c_void_p)
 #: So that a callback is handed the very `World` that its caller has.
 _worlds: weakref.WeakValueDictionary[int, World] = weakref.WeakValueDictionary()
 
@@ -208,28 +206,6 @@ class Call:
         self._own_callbacks().functions[name] = function
         return kind.c_function(name)
 
-    # Entities
-
-    def _required_world(self) -> World:
-        if self.world is None:
-            raise BadRequestError("this call has no world, so it can take no entity")
-        return self.world
-
-    def handle(self, entity: EntityLike | None) -> int:
-        if entity is None:
-            return 0
-        if isinstance(entity, str):
-            return self._required_world().find(entity).handle
-        if not isinstance(entity, Entity):
-            raise TypeError(f"expected an Entity or its name, not {type(entity).__name__}")
-        return entity.handle
-
-    def entity(self, handle: int) -> Entity:
-        return Entity(self._required_world(), handle)
-
-    def entity_or_none(self, handle: int) -> Entity | None:
-        return self.entity(handle) if handle and self.world is not None else None
-
     # Values, text and bytes
 
     def json(self, given: Json) -> builtins.bytes:
@@ -255,7 +231,7 @@ class Call:
             if part is None or isinstance(part, int | float | str):
                 return part
             if isinstance(part, Entity):
-                return {"$entity": Entity(self._required_world(), part.handle).id}
+                return {"$entity": entity_in(self.world, part.handle).id}
             if isinstance(part, Mapping) and all(isinstance(name, str) for name in part):
                 return {key(name): plain(item) for name, item in part.items()}
             if isinstance(part, Sequence) and not isinstance(part, builtins.bytes | bytearray):
@@ -264,34 +240,9 @@ class Call:
 
         return encoded(json.dumps(plain(given), ensure_ascii=False))
 
-    def read(self, value: int | None) -> Value:
-        match c.dio_value_kind(value):
-            case c.DIO_KIND_BOOL:
-                return c.dio_value_bool(value)
-            case c.DIO_KIND_INT:
-                return c.dio_value_int(value)
-            case c.DIO_KIND_FLOAT:
-                return c.dio_value_float(value)
-            case c.DIO_KIND_ENTITY:
-                return self.entity_or_none(c.dio_value_entity(value))
-            case c.DIO_KIND_STRING:
-                size = c.dio_value_string_size(value)
-                return ctypes.string_at(_string_address(value), size).decode()
-            case c.DIO_KIND_LIST:
-                indexes = range(c.dio_value_count(value))
-                return [self.read(c.dio_value_at(value, index)) for index in indexes]
-            case c.DIO_KIND_MAP:
-                return {
-                    decoded(c.dio_value_key_at(value, index)): self.read(
-                        c.dio_value_at(value, index)
-                    )
-                    for index in range(c.dio_value_count(value))
-                }
-        return None
-
     def take_value(self, value: int | None) -> Value:
         self._temporaries.append((c.dio_value_free, value))
-        return self.read(value)
+        return read_value(self.world, value)
 
     def take_actions(self, actions: int | None) -> list[c.dio_action]:
         self._temporaries.append((c.dio_actions_free, actions))

@@ -16,12 +16,12 @@ def encoded(string: str) -> bytes:
     if not isinstance(string, str):
         raise TypeError(f"expected a str, not {type(string).__name__}")
     # A lone surrogate is left for the library to refuse.
-    return string.encode(errors="surrogatepass")
+    return string.encode("utf-8", "surrogatepass")
 
 
 def text(string: str) -> bytes:
     utf8 = encoded(string)
-    if b"\0" in utf8:
+    if "\0" in string:
         raise InvalidValueError(f"{string!r} cannot be passed, as it has a NUL in it")
     return utf8
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from diorama._types import EntityLike, Value, ValueLike
@@ -95,20 +94,26 @@ class Entity:
         return Traits(self)
 
 
-@dataclass(frozen=True, eq=False)
 class Traits(Mapping[str, "Fields"]):
     """An entity's traits by name, live. Assigning attaches one, and `del` detaches it."""
 
-    entity: Entity
+    __slots__ = ("entity",)
+
+    def __init__(self, entity: Entity) -> None:
+        self.entity = entity
+
+    def __repr__(self) -> str:
+        return f"<Traits of {self.entity!r}>"
 
     def __contains__(self, trait: object) -> bool:
         return isinstance(trait, str) and self.entity._checked_world().has(self.entity, trait)
 
     def __getitem__(self, trait: str) -> Fields:
-        if trait not in self:
-            self.entity.world.resolve_trait(trait)
-            raise NotFoundError(f"{self.entity.world.describe(self.entity)} has no trait {trait}")
-        return Fields(self.entity, trait)
+        entity = self.entity
+        if not entity.world.has(entity, trait):
+            entity._checked_world().resolve_trait(trait)
+            raise NotFoundError(f"{entity.world.describe(entity)} has no trait {trait}")
+        return Fields(entity, trait)
 
     def __setitem__(self, trait: str, fields: Mapping[str, ValueLike]) -> None:
         self.entity.world.attach_json(self.entity, trait, fields)
@@ -124,24 +129,38 @@ class Traits(Mapping[str, "Fields"]):
         return len(self.entity.world.traits(self.entity))
 
 
-@dataclass(frozen=True, eq=False)
 class Fields(Mapping[str, Value]):
     """One trait's fields, live. A key may be a path, such as "exits/north/to".
 
     A list or a dict that is read is a copy. `del` resets a field, or takes an item out of one.
     """
 
-    entity: Entity
-    trait: str
+    __slots__ = ("entity", "trait")
+
+    def __init__(self, entity: Entity, trait: str) -> None:
+        self.entity = entity
+        self.trait = trait
 
     def _all(self) -> dict[str, Value]:
         return dict(self.entity.world.get_value(self.entity, self.trait))
 
     def __getitem__(self, path: str) -> Value:
-        return self.entity.world.get_value(self.entity, self.trait, path)
+        entity = self.entity
+        return entity.world.peek(entity, self.trait, path) if path else self._all()
 
     def __setitem__(self, path: str, value: ValueLike) -> None:
-        self.entity.world.set_value(self.entity, self.trait, path, value)
+        entity = self.entity
+        # `set_value` takes any value, but has to send it as JSON.
+        if isinstance(value, bool):
+            entity.world.set_bool(entity, self.trait, path, value)
+        elif isinstance(value, int):
+            entity.world.set_int(entity, self.trait, path, value)
+        elif isinstance(value, float):
+            entity.world.set_float(entity, self.trait, path, value)
+        elif isinstance(value, str) and "\0" not in value:
+            entity.world.set_string(entity, self.trait, path, value)
+        else:
+            entity.world.set_value(entity, self.trait, path, value)
 
     def __delitem__(self, path: str) -> None:
         self.entity.world.erase(self.entity, self.trait, path)

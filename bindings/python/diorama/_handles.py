@@ -108,12 +108,16 @@ class Handle:
         """The world of the entities that its calls take and give."""
         return None
 
+    def _address(self) -> int:
+        if not (address := self._pointer.address):
+            fate = "has been freed" if self._is_owner else "was lent only to a callback"
+            raise BadRequestError(f"this {type(self).__name__} {fate}")
+        return address
+
     def _acquire(self) -> None:
         """Keeps it from being freed and, unless it is thread-safe, from other threads."""
         with self._lock:
-            if not self._pointer.address:
-                fate = "has been freed" if self._is_owner else "was lent only to a callback"
-                raise BadRequestError(f"this {type(self).__name__} {fate}")
+            self._address()
             self._uses += 1
             if not self._thread_safe:
                 self._lock.acquire()

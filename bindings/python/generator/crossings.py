@@ -145,7 +145,7 @@ class Crossings:
             "bool": Crossing("bool", "bool({})"),
             "char": Crossing("str", "letter({})"),
             "double": Crossing("float", "real({})"),
-            "dio_entity": Crossing("EntityLike | None", "call.handle({})"),
+            "dio_entity": Crossing("EntityLike | None", "handle_of(call.world, {})"),
         }
         annotation = class_name(of.base) if of.base in self.enums else "int"
         return special.get(of.base, Crossing(annotation, f"integer({{}}, {self.c_type(of)})"))
@@ -155,13 +155,14 @@ class Crossings:
         name = class_name(of.base)
         if of.base == "dio_entity":
             if may_be_none:
-                return Crossing("Entity | None", "call.entity_or_none({})")
-            return Crossing("Entity", "call.entity({})")
+                return Crossing("Entity | None", "entity_or_none(call.world, {})")
+            return Crossing("Entity", "entity_in(call.world, {})")
         if of.base == "char":
             owned = of.pointers > 0 and not of.const
             return Crossing("str", "call.take_text({})" if owned else "decoded({})")
         if of.base == "dio_value":
-            return Crossing("Value", "call.read({})" if of.const else "call.take_value({})")
+            reader = "read_value(call.world, {})" if of.const else "call.take_value({})"
+            return Crossing("Value", reader)
         if of.base == "dio_actions":
             return Crossing(
                 "list[Action]", "[Action._from_c(call, x) for x in call.take_actions({})]"

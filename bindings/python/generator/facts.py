@@ -31,6 +31,10 @@ KEEPS_CALLBACKS = frozenset(["dio_document", "dio_pack", "dio_reloader", "dio_wo
 #: Objects that any threads may use at once.
 THREAD_SAFE = frozenset(["dio_inbox", "dio_reloader"])
 
+#: Headers whose calls run none of the host's code, but for those in LOGS.
+RUN_NO_CALLBACKS = frozenset(["entities.h", "fields.h", "queries.h", "state.h"])
+LOGS = frozenset(["dio_create_with_id"])
+
 #: Prefixes of the calls on a world that are grouped, as in `world.mud.damage`, and their classes.
 AREAS = {"grid": "Grid", "mud": "Mud", "test": "Story"}
 #: Calls that only look like those of another object.

@@ -1,6 +1,7 @@
 """Writes the Python function or method for one function of the C API."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
 
 import facts
@@ -59,8 +60,31 @@ class Method:
         yield f"    {docstring(function.doc, function.name)}"
         if function.deprecated:
             yield f'    warnings.warn("{name} is deprecated", DeprecationWarning, stacklevel=2)'
-        yield f"    with Call({', '.join(self._handles)}) as call:"
-        yield from (f"        {line}" for line in body)
+        yield from (f"    {line}" for line in self._direct(body) or self._in_a_call(body))
+
+    def _in_a_call(self, body: list[str]) -> list[str]:
+        return [f"with Call({', '.join(self._handles)}) as call:", *(f"    {x}" for x in body)]
+
+    def _direct(self, body: list[str]) -> list[str] | None:
+        """The body without a `Call`, if it runs no callback and holds nothing but its world.
+
+        A `Call` costs several times as much as reading or writing a field.
+        """
+        function = self._function
+        if function.header not in facts.RUN_NO_CALLBACKS or function.name in facts.LOGS:
+            return None
+        code = re.sub(r"call\.address\(self, World[^)]*\)", "self._address()", "\n".join(body))
+        code = code.replace("call.world", "self").replace("call.check", "Error._check")
+        if self._handles != ["self"] or re.search(r"\bcall\b", code):
+            return None
+        return [
+            "with self._lock:",
+            "    self._uses += 1",
+            "    try:",
+            *(f"        {line}" for line in code.splitlines()),
+            "    finally:",
+            "        self._uses -= 1",
+        ]
 
     def _parameters(self) -> list[str]:
         parameters: list[str] = []

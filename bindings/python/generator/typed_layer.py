@@ -24,7 +24,9 @@ from diorama._entity import Entity
 from diorama._handles import Handle
 from diorama._store import StoreBase
 from diorama._types import EntityLike, File, Json, Value, ValueLike
+from diorama._values import entity_in, entity_or_none, handle_of, read_value
 from diorama._world import Area, WorldBase
+from diorama.errors import Error
 __tracebackhide__ = True"""
 
 
@@ -109,5 +111,5 @@ def _check_facts(crossings: Crossings) -> None:
     functions = api.functions + api.callbacks
     known = {f"{one.name}.{part.name}" for one in functions for part in one.parameters}
     known |= {one.name for one in functions}
-    if unknown := (facts.CALLS_ON_A_WORLD | set(facts.DEFAULTS)) - known:
+    if unknown := (facts.CALLS_ON_A_WORLD | facts.LOGS | set(facts.DEFAULTS)) - known:
         raise HeaderError(f"facts.py names what the headers lack: {', '.join(sorted(unknown))}")

@@ -115,6 +115,28 @@ def test_a_callback_cannot_free_what_is_running_it(world):
     assert world["lamp"].exists
 
 
+def test_a_world_cannot_be_freed_while_a_call_converts_its_arguments(world):
+    class Number:
+        def __index__(self):
+            world.free()
+            return 1
+
+    with pytest.raises(diorama.BusyError):
+        world.set_int("idol", "cursed", "power", Number())
+
+
+def test_a_field_waits_for_another_threads_transaction(world):
+    cursed, seen = world["idol"].traits["cursed"], []
+    reader = threading.Thread(target=lambda: seen.append(cursed["power"]))
+    with world.transaction():
+        cursed["power"] = 2
+        reader.start()
+        reader.join(0.05)
+        cursed["power"] = 3
+    reader.join()
+    assert seen == [3]
+
+
 @pytest.mark.parametrize("error", [Oops("ours"), KeyboardInterrupt(), diorama.CycleError("its")])
 def test_an_exception_fails_the_call_and_is_raised_by_it(world, error):
     def effect(world, action):

@@ -51,7 +51,7 @@ def test_every_function_is_in_the_raw_layer():
 def test_every_function_is_a_public_call_or_serves_one():
     reached = {name for function in public_functions() for name in function.__code__.co_names}
     package = Path(diorama.__file__).parent
-    for module in ["_calls.py", "_callbacks.py", "errors.py"]:
+    for module in ["_calls.py", "_callbacks.py", "_values.py", "errors.py"]:
         reached |= set(re.findall(r"dio_\w+", (package / module).read_text()))
     for kind in [*diorama._handles.Handle.__subclasses__(), diorama.World, diorama.Store]:
         if "_free" in vars(kind):

@@ -46,6 +46,8 @@ def test_a_removed_entity_says_so(world):
         with pytest.raises(diorama.NotFoundError):
             getattr(lamp, read)
     with pytest.raises(diorama.NotFoundError):
+        lamp.traits["light"]
+    with pytest.raises(diorama.NotFoundError):
         world.set_variable_value("held", [lamp])
 
 
@@ -81,6 +83,15 @@ def test_traits_are_mappings(world):
 def test_a_value_comes_back_the_same(world, value):
     world.set_variable_value("v", value)
     assert repr(world.variable("v")) == repr(value)
+    notes = world["idol"].traits["notes"]
+    notes["v"] = value
+    assert repr(notes["v"]) == repr(value)
+
+
+@pytest.mark.parametrize("value", [math.nan, math.inf, 2**63, "\ud800"])
+def test_a_field_refuses_what_no_value_can_hold(world, value):
+    with pytest.raises(diorama.InvalidValueError):
+        world["idol"].traits["notes"]["v"] = value
 
 
 def test_a_value_may_hold_entities(world):
