@@ -52,6 +52,12 @@ def real(number: float) -> float:
     return ctypes.c_double(number).value
 
 
+def instance(given: object, kind: type[T], hint: str = "") -> T:
+    if not isinstance(given, kind):
+        raise TypeError(f"expected {kind.__name__}, not {type(given).__name__}{hint}")
+    return given
+
+
 def sequence(items: Iterable[T]) -> Iterable[T]:
     if isinstance(items, str):
         raise TypeError(f"expected a list, such as [{items!r}], and not a str")

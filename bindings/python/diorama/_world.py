@@ -70,9 +70,7 @@ class WorldBase(Handle):
         with self._lock:
             if verb is None and (thing is not None or other is not None or word):
                 raise BadRequestError("an action with a noun or a word needs a verb")
-            # An action's entities may be given by key, ID or name too.
-            roles = cast("tuple[Entity, Entity, Entity]", (world.player, thing, other))
-            action = None if verb is None else Action(verb, *roles, word)
+            action = None if verb is None else Action(verb, world.player, thing, other, word)
             return Turn.of(world.play_turn(action, _lines(luck)))
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Writes the package's two generated modules, from the C headers, into the folder that is named.
+"""Writes the package's generated modules, from the C headers, into the folder that is named.
 
 Run it as `PYTHONPATH=bindings python3 bindings/python/generator FOLDER`.
 """
@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from c_api import HeaderError, read_api
+from exports import exports
 from raw_layer import raw_layer
 from typed_layer import typed_layer
 
@@ -17,7 +18,9 @@ def main() -> None:
     folder = Path(sys.argv[1])
     try:
         api = read_api()
-        modules = {"c.py": raw_layer(api), "_api.py": typed_layer(api)}
+        names: list[str] = []
+        modules = {"c.py": list(raw_layer(api)), "_api.py": list(typed_layer(api, names))}
+        modules["__init__.py"] = list(exports(api, names))
     except HeaderError as error:
         sys.exit(f"cannot generate the Python binding: {error}")
     for name, lines in modules.items():

@@ -135,12 +135,18 @@ class Crossings:
                 class_name(of.base), f"call.address({{}}, {class_name(of.base)}{keeps})"
             )
         if of.base in self.records:
-            return Crossing(class_name(of.base), "ctypes.pointer({}._to_c(call))")
+            record = self._record_to_c(of)
+            return Crossing(record.annotation, f"ctypes.pointer({record.template})")
         raise HeaderError(f"no rule says how to pass `{of.spelling} {name}`")
+
+    def _record_to_c(self, of: Type) -> Crossing:
+        name = class_name(of.base)
+        hint = f", {facts.HINTS[of.base]!r}" if of.base in facts.HINTS else ""
+        return Crossing(name, f"instance({{}}, {name}{hint})._to_c(call)")
 
     def _scalar_to_c(self, of: Type) -> Crossing:
         if of.base in self.records:
-            return Crossing(class_name(of.base), "{}._to_c(call)")
+            return self._record_to_c(of)
         special = {
             "bool": Crossing("bool", "bool({})"),
             "char": Crossing("str", "letter({})"),

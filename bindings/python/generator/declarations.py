@@ -1,6 +1,7 @@
 """Writes the types of the typed layer: enumerations, records and callbacks."""
 
 import os.path
+import re
 from collections.abc import Iterator
 
 from c_api import Function, Member, Struct, Typedef
@@ -61,6 +62,11 @@ def record(crossings: Crossings, struct: Struct) -> Iterator[str]:
     yield f"class {name}:"
     yield f"    {docstring(struct.doc, struct.name)}"
     yield from (f"    {field}" for field in fields)
+    if any(member.type.base == "dio_entity" for member in members):
+        # The library gives entities, but takes their names too.
+        taken = [re.sub(r"Entity( \| None)?", "EntityLike | None", field) for field in fields]
+        yield "    if TYPE_CHECKING:"
+        yield f"        def __init__(self, {', '.join(taken)}) -> None: ..."
     if members[0].name == "allowed":
         yield "    def __bool__(self) -> bool:"
         yield "        return self.allowed"

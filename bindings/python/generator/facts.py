@@ -26,6 +26,9 @@ DEFAULTS = {
     "dio_zone_receive.parent": "None",
 }
 
+#: What to tell someone who gives something else in place of a record.
+HINTS = {"dio_verdict": "; a check returns world.refuse(reason) to refuse, or None to allow"}
+
 #: Objects that keep the callbacks of whatever they are made from or given.
 KEEPS_CALLBACKS = frozenset(["dio_document", "dio_pack", "dio_reloader", "dio_world"])
 #: Objects that any threads may use at once.

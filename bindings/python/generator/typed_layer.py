@@ -14,12 +14,12 @@ _PREAMBLE = """\
 from __future__ import annotations
 import ctypes, dataclasses, enum, warnings
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 from diorama import c
 from diorama._calls import Call
 from diorama._callbacks import callback_type, give_bytes, give_list, held
 from diorama._conversions import (
-    Listing, array, decoded, file_name, integer, letter, real, sequence, text as c_text)
+    Listing, array, decoded, file_name, instance, integer, letter, real, sequence, text as c_text)
 from diorama._entity import Entity
 from diorama._handles import Handle
 from diorama._store import StoreBase
@@ -30,11 +30,11 @@ from diorama.errors import Error
 __tracebackhide__ = True"""
 
 
-def typed_layer(api: Api) -> Iterator[str]:
+def typed_layer(api: Api, exported: list[str]) -> Iterator[str]:
+    """Adds its public names to `exported`."""
     crossings = Crossings(api)
     _check_facts(crossings)
     yield _PREAMBLE
-    exported = []
     for typedef in api.typedefs:
         if typedef.name in crossings.enums:
             exported.append(class_name(typedef.name))
@@ -66,7 +66,6 @@ def typed_layer(api: Api) -> Iterator[str]:
         exported.append(facts.AREAS.get(owner, class_name(owner)))
         yield from _class_head(api, owner)
         yield from (f"    {line}" for line in lines)
-    yield f"__all__ = {sorted(exported)!r}"
 
 
 def _home(crossings: Crossings, function: Function) -> tuple[str | None, str, Method]:

@@ -185,6 +185,13 @@ def test_a_wrong_answer_from_a_callback_is_an_error(world):
         world.total_weight("lamp")
 
 
+@pytest.mark.parametrize("answer", [False, True, "too_hot"])
+def test_a_check_is_told_how_to_refuse(world, answer):
+    world.add_rule(Stage.BEFORE, check=lambda *_: answer)
+    with pytest.raises(TypeError, match=r"expected Verdict.*world\.refuse\(reason\)"):
+        take_lamp(world)
+
+
 def test_threads_take_turns_with_a_world(world):
     def count():
         for _ in range(200):

@@ -1,7 +1,10 @@
 """The samples of docs/python.md, and the fixture that it describes."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -16,6 +19,24 @@ def test_the_samples_print_what_their_comments_say(samples, capsys):
     program = "\n".join(sample for sample in samples if "pytest" not in sample)
     exec(program, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", program)
+
+
+@pytest.mark.parametrize("checker", [["mypy", "--strict"], ["pyright"]], ids=lambda words: words[0])
+def test_the_samples_have_the_right_types(samples, pytester, checker):
+    program = shutil.which(
+        checker[0], path=os.pathsep.join([sys.prefix + "/bin", *os.get_exec_path()])
+    )
+    if program is None:
+        pytest.skip(f"needs {checker[0]}")
+    pytester.makepyfile(
+        manual="\n".join(samples),
+        star="from diorama import *\nworld: World = World.open()\nopen('notes.txt').readline()",
+        mistake="import diorama\ndiorama.Action('take', 7)",
+    )
+    interpreter = "--python-executable" if checker[0] == "mypy" else "--pythonpath"
+    command = [program, *checker[1:], interpreter, sys.executable, "."]
+    report = subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
+    assert re.findall(r"(\w+\.py):\d.* error:", report) == ["mistake.py"], report
 
 
 def test_the_sample_tests_pass(samples, pytester):

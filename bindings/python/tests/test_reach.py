@@ -1,6 +1,7 @@
 """The binding reaches the whole C API."""
 
 import ast
+import builtins
 import ctypes
 import inspect
 import re
@@ -66,6 +67,13 @@ def test_no_call_hides_another():
         names = [node.name for node in scope.body if isinstance(node, ast.FunctionDef)]
         assert len(names) == len(set(names))
     assert not {n for n in dir(diorama._world.WorldBase) if n[0] != "_"} & set(vars(diorama.World))
+
+
+def test_a_star_imports_the_package_and_hides_nothing_of_pythons():
+    names = {}
+    exec("from diorama import *", names)
+    assert {"World", "Entity", "Turn", "Error", "IoError", "check"} <= set(names)
+    assert not set(names) & set(dir(builtins))
 
 
 def test_every_status_has_an_exception():
