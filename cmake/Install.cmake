@@ -84,6 +84,11 @@ endif()
 install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT development)
 install(DIRECTORY docs TYPE DOC COMPONENT development)
 
+# The binaries contain code of their dependencies, if only from the headers.
+include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
+diorama_collect_licences(${PROJECT_BINARY_DIR}/licences)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/licences TYPE DOC COMPONENT runtime)
+
 foreach(kind shared static)
   install(EXPORT diorama-${kind} NAMESPACE diorama:: DESTINATION ${package_folder}
           COMPONENT development)
