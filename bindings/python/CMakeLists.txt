@@ -6,7 +6,7 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
 file(GLOB inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/diorama/c/*.h generator/*.py)
 set(modules __init__.py _api.py c.py)
 list(TRANSFORM modules PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
-add_custom_command(OUTPUT ${modules} DEPENDS ${inputs} ../c_api.py VERBATIM
+add_custom_command(OUTPUT ${modules} DEPENDS ${inputs} ../c_api.py ../c_shapes.py VERBATIM
   COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/bindings
           ${Python_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/generator ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_target(diorama_python DEPENDS ${modules})

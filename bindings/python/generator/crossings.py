@@ -1,45 +1,11 @@
 """How each type of the C API crosses into Python and back: its annotation, and its conversion."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 import facts
-from c_api import Api, Function, HeaderError, Member, Parameter, Type
+from c_api import HeaderError, Type
+from c_shapes import Shapes, Slot, class_name, pointee
 from raw_layer import c_type, identifier
-
-
-class Role(Enum):
-    INPUT = auto()
-    ARRAY = auto()  #: and its count
-    BYTES = auto()  #: and their size
-    DEF = auto()
-    CALLBACK = auto()
-    USER = auto()
-    OUTPUT = auto()
-    LIST_OUTPUT = auto()  #: and its capacity and total
-    BYTES_OUTPUT = auto()  #: and their size
-
-
-OUTPUTS = (Role.OUTPUT, Role.LIST_OUTPUT, Role.BYTES_OUTPUT)
-
-
-@dataclass(frozen=True)
-class Slot:
-    """The parameters or members that are one thing in Python."""
-
-    role: Role
-    #: As in "dio_move.dest".
-    place: str
-    names: list[str]
-    type: Type
-    nullable: bool
-    maybe_none: bool
-    in_out: bool
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
 
 
 @dataclass(frozen=True)
@@ -59,61 +25,9 @@ class Crossing:
         )
 
 
-def class_name(name: str) -> str:
-    return name.removeprefix("dio_").title().replace("_", "")
-
-
-def pointee(of: Type) -> Type:
-    return Type(of.spelling, of.base, of.pointers - 1, of.const and of.pointers > 1)
-
-
-class Crossings:
-    def __init__(self, api: Api) -> None:
-        self.api = api
-        opaque = [struct.name for struct in api.structs if struct.members is None]
-        self.handles = [name for name in opaque if name not in ("dio_value", "dio_actions")]
-        structs = [struct for struct in api.structs if struct.members]
-        self.defs = {struct.name: struct for struct in structs if struct.name.endswith("_def")}
-        self.records = {struct.name: struct for struct in structs if struct.name not in self.defs}
-        self.enums = {constant.enumeration for constant in api.constants} - {None}
-        self.callbacks = {callback.name: callback for callback in api.callbacks}
-
-    def slots(self, owner: str, parts: Sequence[Parameter | Member]) -> Iterator[Slot]:
-        at = 0
-        while at < len(parts):
-            part = parts[at]
-            role, width = self._role(part, parts[at + 1] if at + 1 < len(parts) else None)
-            names = [identifier(one.name) for one in parts[at : at + width]]
-            nullable = isinstance(part, Parameter) and part.nullable
-            in_out = isinstance(part, Parameter) and part.in_out
-            place = f"{owner}.{part.name}"
-            yield Slot(role, place, names, part.type, nullable, part.maybe_none, in_out)
-            at += width
-
-    def parameters(self, function: Function) -> list[Slot]:
-        return list(self.slots(function.name, function.parameters))
-
-    def _role(
-        self, part: Parameter | Member, following: Parameter | Member | None
-    ) -> tuple[Role, int]:
-        of = part.type
-        after = following.name if following and following.type.base == "size_t" else ""
-        if of.base in self.callbacks:
-            return Role.CALLBACK, 1
-        if of.base in self.defs:
-            return Role.DEF, 1
-        if of.spelling == "void*":
-            return Role.USER, 1
-        if of.spelling == "const void*":
-            return Role.BYTES, 2
-        if after == "capacity":
-            return Role.LIST_OUTPUT, 3
-        if after.endswith("count") and following and not following.type.pointers and of.const:
-            return Role.ARRAY, 2
-        if after == "size" and of.pointers == 2:
-            return Role.BYTES_OUTPUT, 2
-        given = of.pointers == 0 or (of.pointers == 1 and (of.const or of.base in self.handles))
-        return Role.INPUT if given else Role.OUTPUT, 1
+class Crossings(Shapes):
+    def identifier(self, name: str) -> str:
+        return identifier(name)
 
     def c_type(self, of: Type, depth: int = 0) -> str:
         return c_type(self.api, of, depth)
@@ -187,6 +101,16 @@ class Crossings:
         annotation = {"bool": "bool", "double": "float"}.get(of.base, "int")
         annotation = name if of.base in self.enums else annotation
         return Crossing(annotation, f"{annotation}({{}})")
+
+    def empty(self, slot: Slot) -> str:
+        """The default of a parameter that may be left out."""
+        base = slot.type.base
+        if slot.nullable or base == "dio_entity":
+            return "None"
+        if base in self.enums:
+            names = (name for name, one in self.enumerators(base).items() if one.value == 0)
+            return f"{class_name(base)}.{next(names)}"
+        return {"bool": "False", "char": '""'}.get(base, "0")
 
     def output(self, slot: Slot) -> Crossing:
         """For what an output points to."""

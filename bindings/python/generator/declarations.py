@@ -1,11 +1,11 @@
 """Writes the types of the typed layer: enumerations, records and callbacks."""
 
-import os.path
 import re
 from collections.abc import Iterator
 
 from c_api import Function, Member, Struct, Typedef
-from crossings import OUTPUTS, Crossings, Role, class_name, pointee
+from c_shapes import OUTPUTS, Role, class_name, pointee
+from crossings import Crossings
 from raw_layer import identifier
 
 
@@ -14,13 +14,11 @@ def docstring(text: str, c_name: str) -> str:
 
 
 def enumeration(crossings: Crossings, typedef: Typedef) -> Iterator[str]:
-    names = [one.name for one in crossings.api.constants if one.enumeration == typedef.name]
-    prefix = os.path.commonprefix(names).rpartition("_")[0]
     yield f"class {class_name(typedef.name)}(enum.IntEnum):"
     yield f"    {docstring(typedef.doc, typedef.name)}"
     yield "    __test__ = False"
-    for name in names:
-        yield f"    {name.removeprefix(f'{prefix}_')} = c.{name}"
+    for name, constant in crossings.enumerators(typedef.name).items():
+        yield f"    {name} = c.{constant.name}"
 
 
 def prepared(struct: str, variable: str) -> list[str]:

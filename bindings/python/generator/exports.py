@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from c_api import Api
-from crossings import class_name
+from c_shapes import class_name
 
 
 def exports(api: Api, generated: list[str]) -> Iterator[str]:

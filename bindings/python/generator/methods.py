@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import facts
 from c_api import Function
-from crossings import Crossing, Crossings, Role, Slot, class_name, pointee
+from c_shapes import Role, Slot, class_name, pointee
+from crossings import Crossing, Crossings
 from declarations import docstring, is_sized, prepared
 
 
@@ -147,10 +148,7 @@ class Method:
             return
         elif slot.nullable:
             crossing = crossing.or_none()
-        # Where None removes something, or means nowhere, it must be said.
-        means_more = "_set_" in self._function.name or slot.name in ("value", "place")
-        optional = slot.nullable and not means_more
-        default = facts.DEFAULTS.get(slot.place, "None" if optional else None)
+        default = self._crossings.empty(slot) if slot.may_be_left_out else None
         self._positional.append((f"{slot.name}: {crossing.annotation}", default))
         if slot.type.base in self._crossings.handles and slot.role is Role.INPUT:
             self._handles.append(slot.name)

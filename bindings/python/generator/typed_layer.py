@@ -1,12 +1,12 @@
 """Writes `diorama._api`: a typed, checked function or method for each function of the C API."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 import facts
-from c_api import Api, Function, HeaderError
-from crossings import Crossings, Role, class_name
+from c_api import Api
+from c_shapes import class_name, is_absorbed
+from crossings import Crossings
 from declarations import callback, docstring, enumeration, record
 from methods import Method
 
@@ -33,7 +33,6 @@ __tracebackhide__ = True"""
 def typed_layer(api: Api, exported: list[str]) -> Iterator[str]:
     """Adds its public names to `exported`."""
     crossings = Crossings(api)
-    _check_facts(crossings)
     yield _PREAMBLE
     for typedef in api.typedefs:
         if typedef.name in crossings.enums:
@@ -47,42 +46,27 @@ def typed_layer(api: Api, exported: list[str]) -> Iterator[str]:
         exported.append(class_name(struct.name))
         yield from record(crossings, struct)
     for function in api.callbacks:
-        if re.fullmatch(facts.ABSORBED, function.name):
+        if is_absorbed(function):
             continue
         exported.append(class_name(function.name))
         yield from callback(crossings, function)
 
     classes: dict[str, list[str]] = defaultdict(list)
     for function in api.functions:
-        if re.fullmatch(facts.ABSORBED, function.name):
+        if is_absorbed(function):
             continue
-        owner, name, method = _home(crossings, function)
-        if owner is None:
-            exported.append(name)
-            yield from method.lines(name, in_class=False)
+        home = crossings.home(function)
+        self_is = "self.world" if home.owner in facts.AREAS else "self"
+        method = Method(crossings, function, home.receiver, self_is)
+        if home.owner is None:
+            exported.append(home.name)
+            yield from method.lines(home.name, in_class=False)
         else:
-            classes[owner] += method.lines(name, in_class=True)
+            classes[home.owner] += method.lines(home.name, in_class=True)
     for owner, lines in classes.items():
         exported.append(facts.AREAS.get(owner, class_name(owner)))
         yield from _class_head(api, owner)
         yield from (f"    {line}" for line in lines)
-
-
-def _home(crossings: Crossings, function: Function) -> tuple[str | None, str, Method]:
-    """The handle or area that a function belongs to, if any; its name there; and its code."""
-    name = function.name.removeprefix("dio_")
-    prefix, _, rest = name.partition("_")
-    inputs = [slot for slot in crossings.parameters(function) if slot.role is Role.INPUT]
-    owner: str | None = None
-    if prefix in facts.AREAS:
-        owner, name = prefix, rest
-    elif f"dio_{prefix}" in crossings.handles and function.name not in facts.CALLS_ON_A_WORLD:
-        owner, name = f"dio_{prefix}", rest
-    elif inputs and inputs[0].type.base == "dio_world" and not inputs[0].nullable:
-        owner = "dio_world"
-    wanted, self_is = ("dio_world", "self.world") if owner in facts.AREAS else (owner, "self")
-    receiver = next((slot for slot in inputs if slot.type.base == wanted), None)
-    return owner, name, Method(crossings, function, receiver, self_is)
 
 
 def _class_head(api: Api, owner: str) -> Iterator[str]:
@@ -102,13 +86,3 @@ def _class_head(api: Api, owner: str) -> Iterator[str]:
         for prefix, area in facts.AREAS.items():
             yield "    @property"
             yield f"    def {prefix}(self) -> {area}: return {area}(self)"
-
-
-def _check_facts(crossings: Crossings) -> None:
-    """A renamed parameter must not silently lose what is known of it."""
-    api = crossings.api
-    functions = api.functions + api.callbacks
-    known = {f"{one.name}.{part.name}" for one in functions for part in one.parameters}
-    known |= {one.name for one in functions}
-    if unknown := (facts.CALLS_ON_A_WORLD | facts.LOGS | set(facts.DEFAULTS)) - known:
-        raise HeaderError(f"facts.py names what the headers lack: {', '.join(sorted(unknown))}")
