@@ -14,28 +14,18 @@ command_minimal() {
   ctest --test-dir build-minimal --output-on-failure --no-tests=error --tests-regex '^capi_' "$@"
 }
 
-# CMake never fetches SQLite, so this builds it, and leaves it in the folder given.
-sqlite_for_windows() {
-  local folder=$1
-  [[ ! -f $folder/libsqlite3.a ]] || return 0
-  need make tcl
-  [[ -d $folder ]] || unpack_source sqlite3 "$folder" >&2
-  (
-    cd "$folder" || exit
-    sh configure --quiet --disable-tcl
-    make --quiet sqlite3.c
-    x86_64-w64-mingw32-gcc-posix -O1 -w -c sqlite3.c
-    x86_64-w64-mingw32-ar rcs libsqlite3.a sqlite3.o
-  ) >&2
+configure_for_windows() {
+  need g++-mingw-w64-x86-64-posix
+  local source_options
+  dependency_sources fmt tl-expected nlohmann_json utf8cpp utf8proc ZLIB pugixml CLI11 Catch2
+  static_sqlite "$PWD/build-windows/sqlite" x86_64-w64-mingw32-gcc-posix
+  configure build-windows --toolchain cmake/toolchains/mingw-w64.cmake "${source_options[@]}" \
+    -Wno-dev
 }
 
 command_windows() {
-  need g++-mingw-w64-x86-64-posix wine wine64
-  local source_options sqlite=$PWD/build-windows/sqlite
-  dependency_sources fmt tl-expected nlohmann_json utf8cpp utf8proc ZLIB pugixml CLI11 Catch2
-  sqlite_for_windows "$sqlite"
-  configure build-windows --toolchain cmake/toolchains/mingw-w64.cmake "${source_options[@]}" \
-    -DSQLite3_INCLUDE_DIR="$sqlite" -DSQLite3_LIBRARY="$sqlite/libsqlite3.a" -Wno-dev
+  need wine wine64
+  configure_for_windows
   compile build-windows test_capi diorama_program four_zones
 
   # Wine names files in the locale's encoding.

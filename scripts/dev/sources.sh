@@ -67,3 +67,20 @@ dependency_sources() {
     fi
   done
 }
+
+# static_sqlite FOLDER COMPILER: CMake never fetches SQLite, so this builds it in FOLDER, and adds
+# the options that find it to `source_options`.
+static_sqlite() {
+  local folder=$1 compiler=$2
+  source_options+=("-DSQLite3_INCLUDE_DIR=$folder" "-DSQLite3_LIBRARY=$folder/libsqlite3.a")
+  [[ ! -f $folder/libsqlite3.a ]] || return 0
+  need make tcl
+  [[ -d $folder ]] || unpack_source sqlite3 "$folder" >&2
+  (
+    cd "$folder" || exit
+    sh configure --quiet --disable-tcl
+    make --quiet sqlite3.c
+    "$compiler" -O1 -w -fPIC -DSQLITE_OMIT_LOAD_EXTENSION -c sqlite3.c
+    "$("$compiler" -print-prog-name=ar)" rcs libsqlite3.a sqlite3.o
+  ) >&2
+}
