@@ -13,10 +13,24 @@ command_package() {
 }
 
 command_consumers() {
-  (($# > 0)) || set -- deb tarball fetchcontent wheel pip npm csharp
+  (($# > 0)) || set -- deb tarball fetchcontent wheel pip pyright npm nuget luajit rust
   need "${BUILD_PACKAGES[@]}" git pkgconf
-  [[ " $* " != *" csharp "* ]] || need mono-mcs
-  [[ " $* " != *" wheel "* && " $* " != *" pip "* ]] || need_python_tools
+  local route
+  for route; do
+    case $route in
+      wheel | pip) need_python_tools ;;
+      pyright) need_pyright ;;
+      nuget)
+        need_dotnet
+        need mono-devel wine wine64
+        ;;
+      luajit) need luajit ;;
+      rust)
+        need bindgen
+        command -v rustc >/dev/null || need rustc
+        ;;
+    esac
+  done
   scripts/consumers "$@"
 }
 

@@ -20,6 +20,13 @@ need_python_tools() {
   touch "$PYTHON_TOOLS/complete"
 }
 
+# It brings Node and a Python of its own, so it is kept apart from the other tools.
+need_pyright() {
+  if [[ ! -d build/pyright ]] && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$PWD/build/pyright" -c conda-forge pyright >&2
+  fi
+}
+
 # With the same compiler as ./dev build, and a folder beside its own, ccache has every object.
 command_wheel() {
   need "${BUILD_PACKAGES[@]}"
