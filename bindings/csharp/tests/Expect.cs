@@ -45,13 +45,15 @@ namespace Diorama.Tests
 
         public static bool Collected(WeakReference reference)
         {
+            var alive = true;
             // A finalizer may let go of it, and then it takes another round.
-            for (var round = 0; round < 5 && reference.IsAlive; round++)
+            for (var round = 0; round < 5 && alive; round++)
             {
                 GC.Collect();
                 GC.WaitForPendingFinalizers();
+                OnAnotherThread(() => alive = reference.IsAlive);
             }
-            return !reference.IsAlive;
+            return !alive;
         }
 
         static void Fail(string expected, string actual) =>
