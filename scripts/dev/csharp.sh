@@ -40,6 +40,13 @@ need_dotnet() {
   fi
 }
 
+need_windows_dotnet() {
+  if [[ ! -d build-windows/dotnet ]] && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$PWD/build-windows/dotnet" -c conda-forge \
+      --platform win-64 --no-deps dotnet-runtime=8.0 >&2
+  fi
+}
+
 generate_csharp() {
   need python3
   PYTHONPATH=bindings python3 bindings/csharp/generator/write_csharp.py build/csharp/generated

@@ -23,6 +23,7 @@ command_consumers() {
       nuget)
         need_dotnet
         need mono-devel wine wine64
+        need_windows_dotnet
         ;;
       luajit) need luajit ;;
       rust)

@@ -59,7 +59,6 @@ internal sealed partial class Call : IDisposable
 
     public void Dispose()
     {
-        s_current = _outer;
         foreach (var (free, address) in _temporaries) free(address);
         Marshal.FreeHGlobal(_gift);
         _callbacks?.LetGo();
@@ -74,6 +73,7 @@ internal sealed partial class Call : IDisposable
         _deferred.Clear();
         (_failedByCallback, _gift) = (false, IntPtr.Zero);
         (_callbacks, _world, _lent, _receiveReport) = (null, null, null, null);
+        s_current = _outer;
         if (!IsAnyRunning) NativeHandle.FreePostponed();
     }
 

@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace Diorama;
 
-/// <summary>A story's entities and all their state. One thread at a time may use it.</summary>
+/// <remarks>One thread at a time may use it.</remarks>
 public sealed partial class World
 {
     internal HashSet<Store> Stores { get; } = new();
