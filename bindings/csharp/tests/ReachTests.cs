@@ -29,8 +29,6 @@ namespace Diorama.Tests
 
         public static void StructsAreLaidOutAsInC()
         {
-            // It needs cc. The two systems have the same layout.
-            if (RuntimeInformation.IsOSPlatform(OSPlatform.Windows)) return;
             var structs = Types.Where(type => type.Namespace == "Diorama.Native" && type.IsValueType && !type.IsNested);
             var checks = structs.SelectMany(type => type.GetFields()
                 .Select(field => $"offsetof({type.Name}, {field.Name}) == {Marshal.OffsetOf(type, field.Name)}")
