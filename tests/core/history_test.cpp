@@ -203,6 +203,33 @@ TEST_CASE("equal states hash alike, however they were reached") {
   CHECK(world.hash() == start);
 }
 
+TEST_CASE("the hash is right however seldom it is asked for") {
+  WorldModel world = sample_story();
+  RandomPlay play(GENERATE(1U, 2U, 3U));
+  // Up to more writes than it is kept for, so that it is dropped at many points in the play.
+  for (int writes = 3'000; writes < 7'000; writes += 100) {
+    for (int i = 0; i < writes; ++i) must(world.set_variable("spin", i));
+    for (int step = 0; step < 40; ++step) (void)play.next(world)(world);
+    REQUIRE(message_of(world.verify()) == "ok");
+  }
+}
+
+TEST_CASE("several threads may be the first to ask for the hash", "[threads]") {
+  WorldModel world = sample_story();
+  const std::uint64_t expected = world.hash();
+  for (int i = 0; i < 20'000; ++i) must(world.set_variable("spin", i));
+  must(world.set_variable("spin", {}));
+  std::array<std::uint64_t, 4> hashes{};
+  std::vector<std::thread> threads;
+  threads.reserve(hashes.size());
+  for (std::uint64_t& hash : hashes) {
+    threads.emplace_back(
+        [&] { hash = &hash == hashes.data() ? must(world.fork()).hash() : world.hash(); });
+  }
+  for (std::thread& thread : threads) thread.join();
+  CHECK(std::ranges::count(hashes, expected) == 4);
+}
+
 TEST_CASE("the hash of a known world is the same on every platform and in every release") {
   const WorldModel world = must(open_memory(R"({"diorama": 1, "packs": [], "player": "you",
       "seed": 7, "state": {"turns": 3, "log": [1.5, null, {"$entity": "you"}]},
