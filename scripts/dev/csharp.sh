@@ -85,12 +85,11 @@ command_nuget() {
   dotnet pack bindings/csharp/src --verbosity quiet --output build/dist >&2
 }
 
-# It needs no project, and so takes in the examples too.
+# Not on the whole checkout: it would search the build folders, and follow Wine's link to the root.
 dotnet_format() {
-  local files
+  local folder
   need_dotnet
-  mapfile -t files < <(git ls-files --cached --others --exclude-standard '*.cs')
-  dotnet format whitespace . --folder --include "${files[@]}" "$@"
+  for folder in bindings/csharp examples; do dotnet format whitespace "$folder" --folder "$@"; done
 }
 
 format_csharp() { dotnet_format; }
