@@ -20,6 +20,13 @@ need_python_tools() {
   touch "$PYTHON_TOOLS/complete"
 }
 
+# It brings Node and a Python of its own, so it is kept apart from the other tools.
+need_pyright() {
+  if [[ ! -d build/pyright ]] && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$PWD/build/pyright" -c conda-forge pyright >&2
+  fi
+}
+
 # With the same compiler as ./dev build, and a folder beside its own, ccache has every object.
 command_wheel() {
   need "${BUILD_PACKAGES[@]}"
@@ -33,13 +40,21 @@ command_wheel() {
     --wheel-dir build/dist "${options[@]/#/--config-settings=}" >&2
 }
 
-# The tests run against the wheel, installed.
-command_python() {
+install_wheel() {
   command_wheel
   rm -rf build/python
   "$PYTHON_TOOLS/bin/pip" install --quiet --no-deps --no-index --root-user-action=ignore \
     --target build/python build/dist/diorama-*.whl
+}
+
+command_python() {
+  install_wheel
   PYTHONPATH=$PWD/build/python "$PYTHON_TOOLS/bin/pytest" --quiet "$@"
+}
+
+command_bench-python() {
+  install_wheel
+  PYTHONPATH=$PWD/build/python "$PYTHON_TOOLS/bin/python" bindings/python/bench/calls.py
 }
 
 python_files() { git ls-files -z --cached --others --exclude-standard '*.py' "$@"; }

@@ -115,6 +115,28 @@ def test_a_callback_cannot_free_what_is_running_it(world):
     assert world["lamp"].exists
 
 
+def test_a_world_cannot_be_freed_while_a_call_converts_its_arguments(world):
+    class Number:
+        def __index__(self):
+            world.free()
+            return 1
+
+    with pytest.raises(diorama.BusyError):
+        world.set_int("idol", "cursed", "power", Number())
+
+
+def test_a_field_waits_for_another_threads_transaction(world):
+    cursed, seen = world["idol"].traits["cursed"], []
+    reader = threading.Thread(target=lambda: seen.append(cursed["power"]))
+    with world.transaction():
+        cursed["power"] = 2
+        reader.start()
+        reader.join(0.05)
+        cursed["power"] = 3
+    reader.join()
+    assert seen == [3]
+
+
 @pytest.mark.parametrize("error", [Oops("ours"), KeyboardInterrupt(), diorama.CycleError("its")])
 def test_an_exception_fails_the_call_and_is_raised_by_it(world, error):
     def effect(world, action):
@@ -161,6 +183,13 @@ def test_a_wrong_answer_from_a_callback_is_an_error(world):
     world.add_weight_rule(None, lambda *_: "heavy")
     with pytest.raises(TypeError):
         world.total_weight("lamp")
+
+
+@pytest.mark.parametrize("answer", [False, True, "too_hot"])
+def test_a_check_is_told_how_to_refuse(world, answer):
+    world.add_rule(Stage.BEFORE, check=lambda *_: answer)
+    with pytest.raises(TypeError, match=r"expected Verdict.*world\.refuse\(reason\)"):
+        take_lamp(world)
 
 
 def test_threads_take_turns_with_a_world(world):
