@@ -240,10 +240,6 @@ class Call:
 
         return encoded(json.dumps(plain(given), ensure_ascii=False))
 
-    def take_value(self, value: int | None) -> Value:
-        self._temporaries.append((c.dio_value_free, value))
-        return read_value(self.world, value)
-
     def take_actions(self, actions: int | None) -> list[c.dio_action]:
         self._temporaries.append((c.dio_actions_free, actions))
         return [c.dio_actions_at(actions, at)[0] for at in range(c.dio_actions_count(actions))]

@@ -97,8 +97,6 @@ class Entity:
 class Traits(Mapping[str, "Fields"]):
     """An entity's traits by name, live. Assigning attaches one, and `del` detaches it."""
 
-    __slots__ = ("entity",)
-
     def __init__(self, entity: Entity) -> None:
         self.entity = entity
 
@@ -135,8 +133,6 @@ class Fields(Mapping[str, Value]):
     A list or a dict that is read is a copy. `del` resets a field, or takes an item out of one.
     """
 
-    __slots__ = ("entity", "trait")
-
     def __init__(self, entity: Entity, trait: str) -> None:
         self.entity = entity
         self.trait = trait
@@ -145,8 +141,8 @@ class Fields(Mapping[str, Value]):
         return dict(self.entity.world.get_value(self.entity, self.trait))
 
     def __getitem__(self, path: str) -> Value:
-        entity = self.entity
-        return entity.world.peek(entity, self.trait, path) if path else self._all()
+        # Not `peek`: a finalizer or a signal handler could write the field while it is being read.
+        return self.entity.world.get_value(self.entity, self.trait, path)
 
     def __setitem__(self, path: str, value: ValueLike) -> None:
         entity = self.entity

@@ -69,3 +69,10 @@ def read_value(world: World | None, value: int | None) -> Value:
                 for index in range(c.dio_value_count(value))
             }
     return None
+
+
+def take_value(world: World | None, value: int | None) -> Value:
+    try:
+        return read_value(world, value)
+    finally:
+        c.dio_value_free(value)

@@ -81,8 +81,8 @@ class Crossings(Shapes):
             owned = of.pointers > 0 and not of.const
             return Crossing("str", "call.take_text({})" if owned else "decoded({})")
         if of.base == "dio_value":
-            reader = "read_value(call.world, {})" if of.const else "call.take_value({})"
-            return Crossing("Value", reader)
+            reader = "read_value" if of.const else "take_value"
+            return Crossing("Value", reader + "(call.world, {})")
         if of.base == "dio_actions":
             return Crossing(
                 "list[Action]", "[Action._from_c(call, x) for x in call.take_actions({})]"

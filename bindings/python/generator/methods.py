@@ -183,7 +183,7 @@ class Method:
                 continue
             if member.role is Role.OUTPUT:
                 crossing = Crossing("dict[str, Value]", "ctypes.pointer(ctypes.c_void_p())")
-                report = f"call.take_value({targets}[0]) or {{}}"
+                report = f"take_value(call.world, {targets}[0]) or {{}}"
                 self._after.append(f"if {name} is not None: {name}.update({report})")
             else:
                 crossing = self._input(member)

@@ -24,7 +24,7 @@ from diorama._entity import Entity
 from diorama._handles import Handle
 from diorama._store import StoreBase
 from diorama._types import EntityLike, File, Json, Value, ValueLike
-from diorama._values import entity_in, entity_or_none, handle_of, read_value
+from diorama._values import entity_in, entity_or_none, handle_of, read_value, take_value
 from diorama._world import Area, WorldBase
 from diorama.errors import Error
 __tracebackhide__ = True"""

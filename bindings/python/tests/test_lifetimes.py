@@ -238,3 +238,26 @@ def test_a_callback_goes_once_no_world_can_run_it(world):
     fork.free()
     assert (rule(), handler()) == (None, None)
     assert len(world._callbacks) <= 3
+
+
+def test_a_finalizer_may_write_the_field_that_is_being_read():
+    world = diorama.World.open(
+        source="""{"diorama": 1, "traits": {"t": {"fields": {"a": "json"}}},
+                   "entities": [{"key": "k", "traits": {"t": {}}}]}"""
+    )
+    fields = world["k"].traits["t"]
+    items = [[f"item number {i} of the list"] for i in range(3000)]
+
+    class Cycle:
+        def __init__(self):
+            self.me = self
+
+        def __del__(self):
+            fields["a"] = None
+
+    fields["a"] = items
+    gc.collect()
+    Cycle()
+    assert fields["a"] == items
+    gc.collect()
+    assert fields["a"] is None
