@@ -16,8 +16,8 @@ from diorama import c
 from diorama._conversions import encoded, integer, text
 from diorama._entity import Entity
 from diorama._handles import Handle, this_thread
-from diorama._types import Json, Value, ValueLike
-from diorama._values import entity_in, read_value
+from diorama._types import Json, ValueLike
+from diorama._values import entity_in
 from diorama._world import WorldBase
 from diorama.errors import Error, InvalidValueError
 
