@@ -20,9 +20,13 @@ public sealed partial class Store
 
     private protected override void Finish()
     {
-        using var call = Call.Begin();
-        call.Check(C.dio_store_free(Handle.DangerousGetHandle()));
-        Handle.SetHandleAsInvalid();
+        // Closing the handle itself has freed it already.
+        if (!Handle.IsClosed)
+        {
+            using var call = Call.Begin();
+            call.Check(C.dio_store_free(Handle.DangerousGetHandle()));
+            Handle.SetHandleAsInvalid();
+        }
         foreach (var world in _worlds) world.Stores.Remove(this);
         _worlds.Clear();
     }

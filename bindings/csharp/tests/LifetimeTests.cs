@@ -88,6 +88,17 @@ namespace Diorama.Tests
             again.Dispose();
         }
 
+        public static void AStoreWhoseHandleWasClosedIsNotFreedAgain(World world)
+        {
+            using (var store = Store.Create(world, "manor.db"))
+            {
+                world.Move("lamp", "box");
+                store.Handle.Dispose();
+            }
+            using var read = Store.Read(new WorldDef { File = "manor.db" });
+            Expect.Equal("box", read["lamp"].Location.Name);
+        }
+
         public static void AStoreIsNotCollectedWhileItsWorldIsInUse(World world)
         {
             WeakReference? store = null;
