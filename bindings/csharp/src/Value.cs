@@ -10,7 +10,7 @@ namespace Diorama;
 /// An immutable copy of what a field, a variable or a report holds: the kinds of JSON, and entities.
 /// As in C, reading it as another kind gives false, 0, "" or nothing, so reads can be chained.
 /// </summary>
-public readonly struct Value
+public readonly struct Value : IEquatable<Value>
 {
     private static readonly ReadOnlyDictionary<string, Value> s_noMembers = new(new Dictionary<string, Value>());
 
@@ -75,12 +75,43 @@ public readonly struct Value
     public static implicit operator Value(Entity entity) =>
         entity.IsNone ? default(Value) : new(Kind.Entity, (long)entity.Handle, entity.Source);
 
+    /// <summary>Whether they are the same, at every depth. An int never equals a float.</summary>
+    public static bool operator ==(Value left, Value right) => left.Equals(right);
+
+    /// <summary>Whether they differ, at any depth.</summary>
+    public static bool operator !=(Value left, Value right) => !left.Equals(right);
+
     /// <summary>A list of those items.</summary>
     public static Value List(params Value[] items) => new(Kind.List, 0, Array.AsReadOnly(items.ToArray()));
 
     /// <summary>A map of those entries.</summary>
     public static Value Map(params (string Key, Value Value)[] entries) => new(
         Kind.Map, 0, new ReadOnlyDictionary<string, Value>(entries.ToDictionary(one => one.Key, one => one.Value)));
+
+    /// <inheritdoc/>
+    public bool Equals(Value other) => Kind == other.Kind && Kind switch
+    {
+        Kind.Float => AsFloat.Equals(other.AsFloat),
+        Kind.String => AsString == other.AsString,
+        Kind.List => Items.SequenceEqual(other.Items),
+        Kind.Map => Members.Count == other.Members.Count
+            && Members.All(one => other.Members.TryGetValue(one.Key, out var found) && found == one.Value),
+        _ => _bits == other._bits,
+    };
+
+    /// <inheritdoc/>
+    public override bool Equals(object? obj) => obj is Value other && Equals(other);
+
+    /// <inheritdoc/>
+    public override int GetHashCode() => Kind switch
+    {
+        // The two zeros are equal, though their bits differ.
+        Kind.Float => AsFloat == 0 ? 0 : AsFloat.GetHashCode(),
+        Kind.String => AsString.GetHashCode(),
+        Kind.List => Items.Aggregate(1, (hash, item) => (hash * 31) + item.GetHashCode()),
+        Kind.Map => Members.Aggregate(2, (hash, one) => hash ^ (one.Key.GetHashCode() + one.Value.GetHashCode())),
+        _ => _bits.GetHashCode(),
+    };
 
     /// <summary>Like JSON, with each entity described. It is for people to read.</summary>
     public override string ToString() => ValueWriter.Json(this, entity => entity.ToString());

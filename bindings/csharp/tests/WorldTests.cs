@@ -89,6 +89,19 @@ namespace Diorama.Tests
             CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         }
 
+        public static void ValuesAreComparedByContent(World world)
+        {
+            var list = Value.List(1, "two", 0.0, world["lamp"]);
+            world.SetVariableValue("v", Value.Map(("z", list), ("a", true)));
+            using var fork = world.Fork();
+            var (read, made) = (fork.Variable("v"), Value.Map(("z", list), ("a", true)));
+            Expect.That(read == made && read.GetHashCode() == made.GetHashCode());
+            Expect.That(read["z"][0] == 1 && read["z"][1] == "two" && read["z"][3] == world["lamp"]);
+            Expect.That(read["z"][0] != 1.0 && read["z"][0] != true && read["z"] != Value.List(1));
+            Expect.That(Value.Map(("a", Value.Null)) != Value.Map(("b", Value.Null)));
+            Expect.That(read["none"] == null && read != null);
+        }
+
         public static void ABadArgumentIsRefused(World world)
         {
             var before = world.Hash;
