@@ -64,6 +64,7 @@ internal sealed unsafe partial class Call
 
     internal IntPtr Pass(Value value)
     {
+        ValueWriter.RequireFinite(value);
         var json = ValueWriter.Json(value, entity => new Entity(RequiredHome, entity.Handle).Id);
         IntPtr made;
         Check(C.dio_value_from_json(Address(_world), Text(json), &made));

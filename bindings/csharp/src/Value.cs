@@ -84,9 +84,12 @@ public readonly struct Value : IEquatable<Value>
     /// <summary>A list of those items.</summary>
     public static Value List(params Value[] items) => new(Kind.List, 0, Array.AsReadOnly(items.ToArray()));
 
-    /// <summary>A map of those entries.</summary>
-    public static Value Map(params (string Key, Value Value)[] entries) => new(
-        Kind.Map, 0, new ReadOnlyDictionary<string, Value>(entries.ToDictionary(one => one.Key, one => one.Value)));
+    /// <summary>A map of those entries. A key cannot have a NUL, at which reading it would stop.</summary>
+    public static Value Map(params (string Key, Value Value)[] entries)
+    {
+        var members = entries.ToDictionary(one => Conversions.WithoutNul(one.Key), one => one.Value);
+        return new(Kind.Map, 0, new ReadOnlyDictionary<string, Value>(members));
+    }
 
     /// <inheritdoc/>
     public bool Equals(Value other) => Kind == other.Kind && Kind switch

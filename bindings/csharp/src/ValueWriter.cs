@@ -21,6 +21,14 @@ internal static class ValueWriter
         _ => "null",
     };
 
+    /// <summary>Otherwise the library would complain of JSON that the caller never saw.</summary>
+    internal static void RequireFinite(Value value)
+    {
+        if (!double.IsFinite(value.AsFloat)) throw new DioramaException(Status.InvalidValue, "a float must be finite");
+        if (value.Kind == Kind.List) foreach (var item in value.Items) RequireFinite(item);
+        if (value.Kind == Kind.Map) foreach (var member in value.Members.Values) RequireFinite(member);
+    }
+
     private static string Float(double number)
     {
         var text = number.ToString("G17", CultureInfo.InvariantCulture);

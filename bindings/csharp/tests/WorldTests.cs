@@ -110,7 +110,12 @@ namespace Diorama.Tests
             Expect.Throws<ArgumentException>(() => world.LimitHistory(-1, 0));
             Expect.Throws<ArgumentException>(() => world.DefineType("vehicle", 'é'));
             Expect.Throws<ArgumentNullException>(() => World.Open((byte[])null!));
-            Expect.Throws<DioramaException>(() => world.SetVariableValue("v", double.NaN));
+            Expect.Throws<ArgumentException>(() => Value.Map(("cut\0short", 1)));
+            foreach (var bad in new[] { double.NaN, Value.Map(("a", Value.List(double.PositiveInfinity))) })
+            {
+                var error = Expect.Throws<DioramaException>(() => world.SetVariableValue("v", bad));
+                Expect.Equal((Status.InvalidValue, "a float must be finite"), (error.Status, error.Message));
+            }
             Expect.Fails(Status.BadRequest, () => world.Rename("lamp", null!));
             Expect.Fails(Status.BadRequest, () => world.Install(null!));
             Expect.Fails(Status.BadRequest, () => world.Transact(null!));
