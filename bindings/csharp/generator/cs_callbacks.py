@@ -84,7 +84,7 @@ def _trampoline(crossings: Crossings, slot: Slot) -> Iterator[str]:
     yield from [f"internal static unsafe class {trampoline_name(slot)}", "{"]
     yield f"private static readonly {function.name} Kept = Enter;"
     yield "internal static readonly IntPtr Pointer = Marshal.GetFunctionPointerForDelegate(Kept);"
-    yield f"[MonoPInvokeCallback(typeof({function.name}))]"
+    yield f"[AOT.MonoPInvokeCallback(typeof({function.name}))]"
     yield from [f"private static {signature(crossings, function, 'Enter')}", "{", "try", "{"]
     yield "using var call = Call.Begin();"
     yield f"{'var answer = ' * (shape.result != 'void')}{delegate}({', '.join(shape.arguments)});"

@@ -28,15 +28,6 @@ internal sealed class Callbacks
     /// <summary>From now on, only the library keeps this alive.</summary>
     internal void LetGo() => _ = C.dio_on_release(s_releaseInC, User);
 
-    [MonoPInvokeCallback(typeof(dio_release_fn))]
+    [AOT.MonoPInvokeCallback(typeof(dio_release_fn))]
     private static void Release(IntPtr user) => GCHandle.FromIntPtr(user).Free();
-}
-
-/// <summary>Has Mono and IL2CPP, which know it by name, compile a method for C to call.</summary>
-[AttributeUsage(AttributeTargets.Method)]
-internal sealed class MonoPInvokeCallbackAttribute : Attribute
-{
-    public MonoPInvokeCallbackAttribute(Type type) => Type = type;
-
-    public Type Type { get; }
 }

@@ -12,7 +12,7 @@ namespace Diorama.Tests
     static class ReachTests
     {
         const BindingFlags Statics = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
-        const string Marker = "MonoPInvokeCallbackAttribute";
+        const string Marker = "AOT.MonoPInvokeCallbackAttribute";
 
         static Type[] Types => typeof(World).Assembly.GetTypes();
 
@@ -50,7 +50,7 @@ namespace Diorama.Tests
             foreach (var method in given)
             {
                 Expect.That(method.IsStatic);
-                Expect.Items(method.CustomAttributes.Select(one => one.AttributeType.Name), Marker);
+                Expect.Items(method.CustomAttributes.Select(one => one.AttributeType.FullName), Marker);
             }
         }
     }
