@@ -3,7 +3,7 @@ using Diorama.Native;
 
 namespace Diorama;
 
-/// <summary>A call failed, and changed nothing.</summary>
+/// <summary>A call failed, and changed nothing; or else a delegate threw this.</summary>
 public sealed class DioramaException : Exception
 {
     /// <summary>A failure of the host's own, as for a callback to throw.</summary>

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Text;
 
 namespace Diorama.Tests
 {
@@ -91,6 +92,30 @@ namespace Diorama.Tests
 
             world.SetLog(_ => throw new TimeoutException());
             Expect.Equal(2, Expect.Throws<AggregateException>(() => world.Tick()).InnerExceptions.Count);
+        }
+
+        public static void ATurnStandsThoughASystemThrows(World world)
+        {
+            using var pack = Pack.New("p", "1");
+            pack.AddSystem("bad", new SystemDef(), (_, _) => throw new TimeoutException());
+            world.Install(pack);
+            world.Checkpoint();
+            Expect.Throws<TimeoutException>(() => world.Play("take", "lamp"));
+            Expect.Equal(world.Player, world["lamp"].Location);
+            world.Undo();
+            Expect.Equal("Hall", world["lamp"].Location.Name);
+        }
+
+        public static void APackFileIsReadThroughAnEnginesPath()
+        {
+            var files = new Dictionary<string, string>
+            {
+                ["res://a.world.json"] = "{'diorama': 1, 'packs': ['zones/b.pack.json'], 'entities': []}",
+                ["res://zones/b.pack.json"] = "{'diorama_pack': 1, 'pack': 'b', 'version': '1'}",
+            };
+            byte[] Read(string file) => Encoding.UTF8.GetBytes(files[file].Replace('\'', '"'));
+            using var world = World.Open(new WorldDef { File = "res://a.world.json", ReadFile = Read });
+            Expect.That(world.Packs().Contains("b"));
         }
 
         public static void AnExceptionCancelsASearch(World world)
