@@ -53,11 +53,14 @@ function usePageEvents(inspection: Inspection): boolean {
       run: (event: WindowEventMap[K]) => void,
       capture = false,
     ): void => addEventListener(name, run, { signal: ending.signal, capture });
-    on("dragover", (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setDragging(true);
-    });
+    // Both, since a drop is refused if the element under it has just changed and was not asked.
+    for (const name of ["dragenter", "dragover"] as const) {
+      on(name, (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        setDragging(true);
+      });
+    }
     on("dragleave", (event) => event.relatedTarget ?? setDragging(false));
     // Captured, or the text editor would paste the file.
     on(
