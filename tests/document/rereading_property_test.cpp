@@ -246,9 +246,11 @@ TEST_CASE("an edit of one entity changes the findings about others") {
                            R"("Bent")");
   }
   SECTION("a name that is the same as the ID takes the key's place in a message") {
-    require_as_fresh_after(
-        R"({"diorama": 1, "entities": [{"key": "gate", "traits": {"door": {}}}]})",
-        "entities/0/name", R"("o01")");
+    Document document = must(Document::open_memory(
+        R"({"diorama": 1, "entities": [{"key": "gate", "traits": {"door": {}}}]})"));
+    must(document.set(must(document.find("gate")), "name", R"("o01")"));
+    REQUIRE(document.findings().size() == 1);
+    CHECK(document.findings().front().message.find("gate") == std::string::npos);
   }
   SECTION("a new name makes another's reference ambiguous") {
     std::string text = manor("", "");
