@@ -8,7 +8,7 @@ command_coverage() {
   need clang libclang-rt-dev llvm
   CC=clang CXX=clang++ configure "$folder" -DCMAKE_BUILD_TYPE=None -DCMAKE_{C,CXX}_FLAGS="$flags"
   rm -rf "$folder/counts"
-  LLVM_PROFILE_FILE=$folder/counts/%m.profraw run_tests "$folder"
+  LLVM_PROFILE_FILE=$folder/counts/%m.profraw run_tests "$folder" --timeout 5400
   llvm-profdata merge --sparse -o "$folder/counts/all" "$folder"/counts/*.profraw
 
   for program in "$folder"/bin/*; do objects+=(-object "$program"); done

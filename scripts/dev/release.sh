@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The command of ./dev that runs the slow checks, which CI leaves out.
 
-# It goes on after a failure, since a whole run takes about an hour.
+# It goes on after a failure, since a whole run takes over an hour.
 command_release-check() {
   local check failed=()
   for check in races minimal arm windows sanitize consumers latest; do

@@ -10,7 +10,8 @@ sanitized() {
 
 command_sanitize() {
   sanitized build-asan address,undefined
-  run_tests build-asan "$@"
+  # Unoptimised and instrumented, a search takes many times as long.
+  run_tests build-asan --timeout 5400 "$@"
 }
 
 command_races() {
