@@ -175,8 +175,10 @@ class FictionGame final : public Game {
   }
 
   [[nodiscard]] std::vector<std::string> left_out(const WorldModel& world) const override {
-    std::vector<std::string> notes{fmt::format("Moves by anyone but {}, unless a rule makes them.",
-                                               world.describe(actor(world)))};
+    const Entity mover = actor(world);
+    std::vector<std::string> notes{
+        fmt::format("Moves by anyone but {}, unless a rule makes them.",
+                    mover == world.player() ? "the player" : world.describe(mover))};
     if (pruner_ && pruner_->facts().idle_count() > 0) {
       notes.push_back(fmt::format("Moves with things that cannot matter to the goal: {}.",
                                   pruner_->facts().idle_names(world)));

@@ -127,6 +127,9 @@ TEST_CASE("where rooms are boards, the moves of both packs are tried") {
   CHECK(summary(with_board(goal, "")) == "won in 2");
   CHECK(replay(with_board(goal, on_board), "right\ngo(you) north\ntake(you, idol)") == 3U);
 
+  CHECK_THAT(must(explore(with_board(goal, on_board))).left_out.at(0),
+             Contains("anyone but the player,"));
+
   const Exploration level_only = must(explore(with_board("", on_board)));
   CHECK((level_only.solution.size() == 1 && level_only.left_out.size() == 1));
   CHECK_THAT(message_of(explore(with_board("", ""))), Contains("has no goal"));

@@ -4,7 +4,6 @@
 #include "diorama/systems.hpp"
 #include "exec/request.hpp"
 #include "fail.hpp"
-#include "formats/formats.hpp"
 #include "hex.hpp"
 
 namespace diorama::exec {
