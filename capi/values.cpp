@@ -39,6 +39,11 @@ const char* dio_value_key_at(const dio_value* value, size_t index) {
   return index < members.size() ? to_c(members[index].name()) : "";
 }
 
+size_t dio_value_key_size_at(const dio_value* value, size_t index) {
+  const auto members = value_of(value).members();
+  return index < members.size() ? members[index].name().size() : 0;
+}
+
 const dio_value* dio_value_member(const dio_value* value, const char* key) {
   return key != nullptr ? to_c(value_of(value).find(key)) : nullptr;
 }

@@ -1084,6 +1084,7 @@ DIO_API size_t dio_value_string_size(DIO_NULLABLE const dio_value* value);
 DIO_API size_t dio_value_count(DIO_NULLABLE const dio_value* value);
 DIO_API const dio_value* dio_value_at(DIO_NULLABLE const dio_value* value, size_t index);
 DIO_API const char* dio_value_key_at(DIO_NULLABLE const dio_value* value, size_t index);
+DIO_API size_t dio_value_key_size_at(DIO_NULLABLE const dio_value* value, size_t index);
 DIO_API const dio_value* dio_value_member(DIO_NULLABLE const dio_value* value, const char* key);
 DIO_API bool dio_value_equal(DIO_NULLABLE const dio_value* value,
                              DIO_NULLABLE const dio_value* other);

@@ -139,6 +139,11 @@ static void json(dio_world* world) {
   CHECK_TEXT(text, "[\"a\\u0000b\"]");
   dio_free(text);
   dio_value_free(value);
+
+  CHECK_OK(dio_value_from_json(NULL, "{\"a\\u0000b\": 1}", &value));
+  CHECK(dio_value_key_size_at(value, 0) == 3 && dio_value_key_at(value, 0)[2] == 'b');
+  CHECK(dio_value_key_size_at(value, 1) == 0);
+  dio_value_free(value);
 }
 
 static void reflection(dio_world* world) {

@@ -84,10 +84,10 @@ public readonly struct Value : IEquatable<Value>
     /// <summary>A list of those items.</summary>
     public static Value List(params Value[] items) => new(Kind.List, 0, Array.AsReadOnly(items.ToArray()));
 
-    /// <summary>A map of those entries. A key cannot have a NUL, at which reading it would stop.</summary>
+    /// <summary>A map of those entries.</summary>
     public static Value Map(params (string Key, Value Value)[] entries)
     {
-        var members = entries.ToDictionary(one => Conversions.WithoutNul(one.Key), one => one.Value);
+        var members = entries.ToDictionary(one => one.Key, one => one.Value);
         return new(Kind.Map, 0, new ReadOnlyDictionary<string, Value>(members));
     }
 
@@ -147,7 +147,8 @@ public readonly struct Value : IEquatable<Value>
         var members = new Dictionary<string, Value>();
         for (nuint at = 0; at < C.dio_value_count(value); at++)
         {
-            members[Conversions.Text(C.dio_value_key_at(value, at))] = FromC(call, C.dio_value_at(value, at));
+            var key = Conversions.Utf8.GetString(C.dio_value_key_at(value, at), (int)C.dio_value_key_size_at(value, at));
+            members[key] = FromC(call, C.dio_value_at(value, at));
         }
         return new(Kind.Map, 0, new ReadOnlyDictionary<string, Value>(members));
     }

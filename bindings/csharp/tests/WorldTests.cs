@@ -81,6 +81,8 @@ namespace Diorama.Tests
             Expect.Equal(Kind.Float, Back(3.0).Kind);
             foreach (var number in new[] { 0.1 + 0.2, -1e-300, 1e22 }) Expect.Equal(number, Back(number).AsFloat);
             Expect.Equal("a\0\"b\\\n 🕯", Back("a\0\"b\\\n 🕯").AsString);
+            var keys = Value.Map(("a\0b", 1), ("a\0c", 2), ("", 3));
+            Expect.Equal(keys, Back(keys));
             Expect.Equal("lamp", Back(Value.Map(("$entity", "lamp")))["$entity"].AsString);
             var nested = Back(Value.Map(("é", Value.List(true, Value.Null, world["lamp"]))))["é"];
             Expect.Items(nested.Items.Select(item => item.Kind), Kind.Bool, Kind.Null, Kind.Entity);
@@ -110,7 +112,6 @@ namespace Diorama.Tests
             Expect.Throws<ArgumentException>(() => world.LimitHistory(-1, 0));
             Expect.Throws<ArgumentException>(() => world.DefineType("vehicle", 'é'));
             Expect.Throws<ArgumentNullException>(() => World.Open((byte[])null!));
-            Expect.Throws<ArgumentException>(() => Value.Map(("cut\0short", 1)));
             foreach (var bad in new[] { double.NaN, Value.Map(("a", Value.List(double.PositiveInfinity))) })
             {
                 var error = Expect.Throws<DioramaException>(() => world.SetVariableValue("v", bad));

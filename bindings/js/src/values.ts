@@ -26,6 +26,8 @@ export const entity = scalar(
 
 function read(c: Call, value: number): Value {
   const positions = (): number[] => [...Array(raw.dio_value_count(value)).keys()];
+  const key = (i: number): string =>
+    readText(raw.dio_value_key_at(value, i), raw.dio_value_key_size_at(value, i));
   const item = (i: number): Value => read(c, raw.dio_value_at(value, i));
   switch (raw.dio_value_kind(value)) {
     case KIND.bool:
@@ -43,9 +45,7 @@ function read(c: Call, value: number): Value {
     case KIND.list:
       return positions().map(item);
     case KIND.map:
-      return Object.fromEntries(
-        positions().map((i) => [readText(raw.dio_value_key_at(value, i)), item(i)]),
-      );
+      return Object.fromEntries(positions().map((i) => [key(i), item(i)]));
     default:
       return null;
   }

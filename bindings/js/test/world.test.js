@@ -76,6 +76,7 @@ test("values come back as they went in", () => {
   const value = {
     numbers: [0, -7, 0.1, 1e300, 2 ** 53, 2n ** 53n + 1n, -(2n ** 63n)],
     text: ["", "\ufeffmark", "a\0b", "🕯 灯"],
+    keys: { "a\0b": 1, "a\0c": 2, "": 3 },
     nested: { none: null, yes: true, empty: [{}] },
     lookalikes: [{ $entity: "lamp" }, { $$entity: 1 }, { ["__proto__"]: 1 }],
   };

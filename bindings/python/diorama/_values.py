@@ -6,7 +6,6 @@ import ctypes
 from typing import TYPE_CHECKING
 
 from diorama import c
-from diorama._conversions import decoded
 from diorama._entity import Entity
 from diorama._library import bind
 from diorama._types import EntityLike, Value
@@ -17,7 +16,8 @@ if TYPE_CHECKING:
 
 __tracebackhide__ = True
 
-# ctypes would end the string at its first NUL.
+# ctypes would end a string at its first NUL.
+_key_address = bind("dio_value_key_at", ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
 _string_address = bind("dio_value_string", ctypes.c_void_p, ctypes.c_void_p)
 
 
@@ -45,6 +45,11 @@ def entity_or_none(world: World | None, handle: int) -> Entity | None:
     return Entity(world, handle) if handle and world is not None else None
 
 
+def _key_at(value: int | None, index: int) -> str:
+    size = c.dio_value_key_size_at(value, index)
+    return ctypes.string_at(_key_address(value, index), size).decode()
+
+
 def read_value(world: World | None, value: int | None) -> Value:
     match c.dio_value_kind(value):
         case c.DIO_KIND_BOOL:
@@ -63,9 +68,7 @@ def read_value(world: World | None, value: int | None) -> Value:
             return [read_value(world, c.dio_value_at(value, index)) for index in indexes]
         case c.DIO_KIND_MAP:
             return {
-                decoded(c.dio_value_key_at(value, index)): read_value(
-                    world, c.dio_value_at(value, index)
-                )
+                _key_at(value, index): read_value(world, c.dio_value_at(value, index))
                 for index in range(c.dio_value_count(value))
             }
     return None

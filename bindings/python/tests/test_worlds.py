@@ -76,6 +76,7 @@ def test_traits_are_mappings(world):
         "a\0b 🕯",
         [1, [None]],
         {"é": {"b": []}},
+        {"": 1, "a\0b": 2, "a\0c": 3},
         {"$entity": "lamp"},
         {"$$entity": 1},
     ],

@@ -42,6 +42,8 @@ DIO_API size_t dio_value_count(DIO_NULLABLE const dio_value* value);
 DIO_API const dio_value* dio_value_at(DIO_NULLABLE const dio_value* value, size_t index);
 /// The key of a map's entry, or "" past the end or for any other kind. It lives as long as `value`.
 DIO_API const char* dio_value_key_at(DIO_NULLABLE const dio_value* value, size_t index);
+/// The length of that key in bytes. Like a string, a key may have a NUL in it.
+DIO_API size_t dio_value_key_size_at(DIO_NULLABLE const dio_value* value, size_t index);
 /// A map's value for that key, or NULL. It lives as long as `value`.
 DIO_API const dio_value* dio_value_member(DIO_NULLABLE const dio_value* value, const char* key);
 /// Whether two values are the same, at every depth. An int never equals a float.
