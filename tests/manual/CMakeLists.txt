@@ -34,7 +34,7 @@ add_test(NAME manual_listings
 
 # The commands on these pages run as those of the tutorial do, beside the first program's story.
 if(DIORAMA_BUILD_PROGRAM)
-  foreach(page actions editions explorer patches tools)
+  foreach(page actions editions explorer mud patches tools)
     add_test(NAME manual_${page}
              COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:diorama_program>
                      -DTUTORIAL=${PROJECT_SOURCE_DIR}/docs/${page}.md
