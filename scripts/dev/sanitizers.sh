@@ -9,9 +9,9 @@ sanitized() {
 }
 
 command_sanitize() {
-  sanitized build-asan address,undefined
-  # Unoptimised and instrumented, a search takes many times as long.
-  run_tests build-asan --timeout 5400 "$@"
+  # Unoptimised, the tests would take over an hour.
+  sanitized build-asan address,undefined -O1
+  run_tests build-asan --timeout 1800 "$@"
 }
 
 command_races() {
