@@ -1,5 +1,6 @@
 #include "errors.hpp"
 
+#include <algorithm>
 #include <array>
 #include <exception>
 
@@ -55,6 +56,8 @@ dio_status set_last_error(dio_status status, std::string_view message, Position 
   // `message` may be the last one itself.
   std::memmove(last.message.data(), to_c(kept), kept.size());
   std::size_t size = kept.size();
+  // A quoted name may have a NUL, which would hide the rest.
+  std::replace(last.message.data(), &last.message[size], '\0', '?');
   if (size < message.size()) size += kCut.copy(&last.message[size], kCut.size());
   last.message[size] = '\0';
   last.position = position;

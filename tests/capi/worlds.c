@@ -186,6 +186,13 @@ static void errors(dio_world* world) {
   CHECK(strncmp(dio_version(), "1.", 2) == 0 && dio_source_format() == 1);
 }
 
+static void a_nul_does_not_end_a_message(dio_world* world) {
+  dio_world_def def = fresh_def();
+  def.source = "{\"diorama\": 1, \"player\": \"x\\u0000y\", \"entities\": []}";
+  CHECK_STATUS(dio_load(world, &def), DIO_NOT_FOUND);
+  CHECK_MESSAGE("\"x?y\"");
+}
+
 int main(void) {
   const study_test tests[] = {round_trips,
                               a_bad_file_changes_nothing,
@@ -193,7 +200,8 @@ int main(void) {
                               the_story_and_the_hosts_files,
                               settings,
                               structs_of_other_sizes,
-                              errors};
+                              errors,
+                              a_nul_does_not_end_a_message};
   run_on_study(tests, COUNT_OF(tests));
   return EXIT_SUCCESS;
 }
