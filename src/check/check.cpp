@@ -96,12 +96,12 @@ CheckedFile::CheckedFile(std::string content, std::string_view name, const OpenO
                          const CheckedFile* earlier)
     : bytes(std::move(content)) {
   parse(*this, {name, options.limits}, earlier);
-  std::optional<SuggestionBudget> budget(std::in_place);
+  SuggestionBudget budget;
   if (json && earlier != nullptr)
     world = formats::reread_source(*json, earlier->notes, options.limits, notes);
   keeps_entities = world.has_value();
   // What a vain try has spent must not cost a finding its suggestion.
-  if (!keeps_entities) budget.emplace();
+  if (!keeps_entities) budget.renew();
   if (!keeps_entities && !formats::tolerate(&notes, [&] { read_world(*this, name, options); })) {
     notes.entities.clear();
     notes.references.clear();

@@ -14,6 +14,8 @@ class SuggestionBudget {
   SuggestionBudget& operator=(const SuggestionBudget&) = delete;
   ~SuggestionBudget() { current_ = outer_; }
 
+  void renew() noexcept { comparisons_ = 0; }
+
   [[nodiscard]] static bool is_spent() noexcept {
     return current_ != nullptr && current_->comparisons_ >= kMostComparisons;
   }

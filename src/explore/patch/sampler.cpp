@@ -1,5 +1,7 @@
 #include "sampler.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 
