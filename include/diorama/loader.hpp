@@ -96,6 +96,12 @@ class Loader {
   void accept_baseline() noexcept;
   /// False until one of those two has been called.
   [[nodiscard]] static bool is_opened(const WorldModel& world) noexcept;
+  /// The baseline, to read and not to play: if a save was written under other versions of the
+  /// packs, it has only that save's schemas of them. Its handles of traits are good in `world`.
+  [[nodiscard]] static Result<WorldModel> stored_baseline(const WorldModel& world);
+  /// The baseline with the packs that `world` has now. What the story has defined since it opened
+  /// is part of play, and is left out.
+  [[nodiscard]] static Result<WorldModel> baseline_with_packs(const WorldModel& world);
 
   /// The packs that have been installed or added to since the story was opened, sorted. A save
   /// keeps one copy of each pack, so its reader must say which these were.

@@ -53,7 +53,9 @@ Value variables_of(const WorldModel& world) {
 class Capture {
  public:
   explicit Capture(const WorldModel& world)
-      : world_(world), opened_(must(world.baseline())), story_(formats::as_opened(world)) {}
+      : world_(world),
+        opened_(must(Loader::stored_baseline(world))),
+        story_(formats::as_opened(world)) {}
 
   ProgressSave take() && {
     progress_.story = world_.story();

@@ -82,8 +82,10 @@ void note_doubts(Restoration& r) {
 }  // namespace editions
 
 Result<std::vector<EntityMatch>> match_editions(const WorldModel& before, const WorldModel& after) {
-  return guarded(
-      [&] { return editions::match_all(must(before.baseline()), must(after.baseline())); });
+  return guarded([&] {
+    return editions::match_all(must(Loader::stored_baseline(before)),
+                               must(Loader::stored_baseline(after)));
+  });
 }
 
 std::string_view to_string(EntityMatch::Kind kind) noexcept {

@@ -15,7 +15,7 @@ NoteSubject NoteSubject::inner(std::string_view key) const {
 Restoration::Restoration(WorldModel& live, const ProgressSave& progress)
     : world(live),
       loader(live),
-      edition(must(live.baseline())),
+      edition(must(Loader::stored_baseline(live))),
       saved(progress),
       renames(edition, progress.story),
       matches(match_entities(edition, progress, renames)),

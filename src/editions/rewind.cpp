@@ -15,7 +15,7 @@ class Rewinder {
   explicit Rewinder(WorldModel& world)
       : world_(world),
         loader_(world),
-        opened_(must(world.baseline())),
+        opened_(must(Loader::stored_baseline(world))),
         story_(formats::as_opened(world)) {}
 
   void rewind(std::span<const Entity> kept) {

@@ -7,6 +7,7 @@
 #include "diorama/fiction/map.hpp"
 #include "diorama/grid/traits.hpp"
 #include "diorama/json.hpp"
+#include "diorama/loader.hpp"
 #include "diorama/systems.hpp"
 #include "fail.hpp"
 #include "fiction/language/evaluating.hpp"
@@ -25,7 +26,7 @@ class Blame {
  public:
   Blame(const WorldModel& lost, const ExploreOptions& options)
       : lost_(fork_for_play(lost, options.gameplay)),
-        start_(must(lost_.baseline())),
+        start_(must(Loader::stored_baseline(lost_))),
         options_(options),
         actor_(options.gameplay.actor ? options.gameplay.actor : lost.player()) {
     constexpr std::size_t kStatesForATry = 500;

@@ -33,7 +33,9 @@ bool only_added_to(const Registry& then, const Registry& now) {
 
 bool can_build_on(const Flushed& last, const WorldModel& world) {
   return last.exact && only_added_to(last.world.registry(), world.registry()) &&
-         must(Loader::touched(must(last.world.baseline()), must(world.baseline()))).empty();
+         must(Loader::touched(must(Loader::stored_baseline(last.world)),
+                              must(Loader::stored_baseline(world))))
+             .empty();
 }
 
 // Writes the entities' rows into `rows`, and notes in `next` what they then hold.
@@ -149,7 +151,9 @@ bool differs(const WorldModel& flushed, const WorldModel& world) {
   };
   return &flushed.registry() != &world.registry() ||
          !must(Loader::touched(flushed, world)).empty() ||
-         !must(Loader::touched(must(flushed.baseline()), must(world.baseline()))).empty() ||
+         !must(Loader::touched(must(Loader::stored_baseline(flushed)),
+                               must(Loader::stored_baseline(world))))
+              .empty() ||
          differs_in(formats::write_heading) || differs_in(formats::write_globals) ||
          differs_in(formats::write_opened_globals);
 }

@@ -39,7 +39,9 @@ void require_settled(const WorldModel& world) {
 void require_same_story(const WorldModel& stored, const WorldModel& world, std::string_view name) {
   if (same_story(stored.story(), world.story()) || stored.count() == 0) return;
   const bool nameless = stored.story().identity().empty() && world.story().identity().empty();
-  if (nameless && must(stored.baseline()).hash() == must(world.baseline()).hash()) return;
+  if (nameless &&
+      must(Loader::stored_baseline(stored)).hash() == must(Loader::stored_baseline(world)).hash())
+    return;
   const auto is_shared = [&](Entity entity) { return world.exists(entity); };
   if (std::ranges::any_of(must(stored.entities()), is_shared)) return;
   fail(ErrorCode::conflict,

@@ -2,6 +2,7 @@
 
 #include "diorama/json.hpp"
 #include "diorama/loader.hpp"
+#include "diorama/progress.hpp"
 #include "random_play.hpp"
 #include "support.hpp"
 
@@ -56,6 +57,34 @@ TEST_CASE("the sample of each save format opens whole") {
   CHECK(world.name(world.location(world.player())) == "Loft");
   CHECK(must(get_json(world, world.by_key("scales"), "balance", "pans")) ==
         R"({"left":{"load":"i03","grams":2.5}})");
+}
+
+TEST_CASE("the baseline of an older release's save has the packs' code") {
+  const WorldModel world =
+      must(open(project_file(GENERATE("fixtures/save-1.json", "fixtures/quarry-save-2.json"))));
+  WorldModel restarted = must(world.baseline());
+  CHECK(restarted.undo_depth() == 0);
+  for (const auto& pack : restarted.registry().packs()) {
+    CHECK(pack->stand_in == world.registry().find_pack(pack->name)->stand_in);
+  }
+  CHECK(must(restore_memory(restarted, must(write_progress(world)))).notes.empty());
+  CHECK(restarted.hash() == world.hash());
+}
+
+TEST_CASE("the baseline has the newer version of a host's pack, and none of play's definitions") {
+  Pack magic{.name = "magic", .traits = {must(parse_schema("spell", R"({"fields": {}})"))}};
+  WorldModel world = must(new_world({.packs = {magic}}));
+  must(world.attach(must(world.create("wand")), "spell"));
+  must(Loader(world).mark_opened());
+  must(world.define(must(parse_schema("curse", R"({"fields": {"power": "int"}})"))));
+
+  magic.traits = {must(parse_schema("spell", R"({"fields": {"range": "int"}})"))};
+  magic.handlers = {{"fizzle", [](WorldModel&, Entity, const Value&) { return Result<>(); }}};
+  const WorldModel loaded = must(open_memory(must(write_save(world)), {.packs = {magic}}));
+  const WorldModel restarted = must(loaded.baseline());
+  CHECK(restarted.registry().find_pack("magic")->handlers.size() == 1);
+  CHECK(must(restarted.get(must(restarted.find("wand")), "spell")) == json(R"({"range": 0})"));
+  CHECK_FALSE(restarted.registry().find_trait("curse"));
 }
 
 TEST_CASE("a save says whose story it is without being loaded") {

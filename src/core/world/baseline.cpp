@@ -19,6 +19,13 @@ bool was_added_to(const Pack* before, const Pack& now) {
          before->rules != now.rules;
 }
 
+bool has_gained_code(const Registry& before, const Registry& now) noexcept {
+  return std::ranges::any_of(before.packs(), [&](const auto& pack) {
+    const Pack* present = now.find_pack(pack->name);
+    return pack->stand_in && present != nullptr && !present->stand_in;
+  });
+}
+
 // Stories without a name are told apart by how they opened.
 bool is_of_same_story(const World& a, const World& b) noexcept {
   const Story& first = a.settings->story;
@@ -46,6 +53,32 @@ void carry_lasting_variables(const WorldModel& old, WorldModel& to) {
 }
 
 }  // namespace
+
+Result<WorldModel> WorldModel::baseline() const {
+  return has_gained_code(*world_->settings->baseline->registry, registry())
+             ? Loader::baseline_with_packs(*this)
+             : Loader::stored_baseline(*this);
+}
+
+Result<WorldModel> Loader::stored_baseline(const WorldModel& world) {
+  const World& core = World::of(world);
+  return guarded([&] { return core.with_state(*core.settings->baseline); });
+}
+
+Result<WorldModel> Loader::baseline_with_packs(const WorldModel& world) {
+  return guarded([&] {
+    WorldModel opened = must(stored_baseline(world));
+    std::vector<Pack> newer;
+    for (const auto& pack : world.registry().packs().subspan(1)) {
+      if (pack->name.empty() || opened.registry().find_pack(pack->name) == pack.get()) continue;
+      newer.push_back(*pack);
+    }
+    if (newer.empty()) return opened;
+    must(opened.adopt(must(opened.registry().with_all(std::move(newer)))));
+    World::of(opened).journal.clear_history();
+    return opened;
+  });
+}
 
 Result<> Loader::mark_opened() {
   World& world = World::of(world_);

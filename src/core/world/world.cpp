@@ -166,10 +166,6 @@ Result<WorldModel> WorldModel::fork() const {
   });
 }
 
-Result<WorldModel> WorldModel::baseline() const {
-  return guarded([&] { return world_->with_state(*world_->settings->baseline); });
-}
-
 std::uint64_t WorldModel::hash() const noexcept { return core::state_hash(world_->state()); }
 
 }  // namespace diorama

@@ -62,7 +62,7 @@ void write_globals(JsonWriter& out, const WorldModel& world) {
 void write_opened_globals(JsonWriter& out, const WorldModel& world) {
   if (!Loader::is_opened(world)) out.key("unmarked").boolean(true);
   write_strings(out, "played_packs", must(Loader::played_packs(world)));
-  const WorldModel baseline = must(world.baseline());
+  const WorldModel baseline = must(Loader::stored_baseline(world));
   const Pack* own = baseline.registry().find_pack("");
   if (own != world.registry().find_pack("")) {
     out.key("definitions").begin_object();
@@ -73,7 +73,7 @@ void write_opened_globals(JsonWriter& out, const WorldModel& world) {
 }
 
 WorldModel as_opened(const WorldModel& world) {
-  WorldModel opened = must(world.baseline());
+  WorldModel opened = must(Loader::stored_baseline(world));
   if (&opened.registry() != &world.registry()) must(opened.adopt(must(world.options()).registry));
   return opened;
 }
@@ -132,14 +132,7 @@ std::string_view SaveEntityWriter::write(Side& side, Entity entity, const Protot
 
 void for_each_opened(const WorldModel& world, Versions& versions,
                      const std::function<void(std::string_view id, std::string_view json)>& visit) {
-  // The packs are those of now, but what the story has defined since it opened is part of play.
-  WorldModel first = must(world.baseline());
-  std::vector<Pack> newer;
-  for (const auto& pack : world.registry().packs().subspan(1)) {
-    if (pack->name.empty() || first.registry().find_pack(pack->name) == pack.get()) continue;
-    newer.push_back(*pack);
-  }
-  if (!newer.empty()) must(first.adopt(must(first.registry().with_all(std::move(newer)))));
+  const WorldModel first = must(Loader::baseline_with_packs(world));
   SaveEntityWriter entities(first, first, versions);
   for (const Entity entity : must(first.entities())) {
     visit(first.id(entity), entities.as_opened(entity));

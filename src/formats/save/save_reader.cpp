@@ -87,7 +87,7 @@ class SaveReader {
     }
     part.locate([&] { must(loader_.remove(removed)); });
     read_entities(part);
-    const WorldModel story = must(world_.baseline());
+    const WorldModel story = must(Loader::stored_baseline(world_));
     // Format 1 counts no changes, and its values must still outrank a host's first ones.
     const std::uint32_t unstated = format_ == 1 ? 2 : 1;
     for (const Value& marked : world_.lasting_variables()) {

@@ -61,7 +61,7 @@ void pin_references(WorldModel& world) {
   Story story = world.story();
   for_each_text(story.declarations["goal"], "", collect);
   for (const auto& pack : world.registry().packs()) for_each_text_in_rules(*pack, collect);
-  const WorldModel opened = must(world.baseline());
+  const WorldModel opened = must(Loader::stored_baseline(world));
   const Value earlier = pinned_references(world);
   std::vector<Member> pins(earlier.members().begin(), earlier.members().end());
   for (const std::string_view text : texts) {

@@ -4,6 +4,7 @@
 
 #include "diorama/fiction/map.hpp"
 #include "diorama/fiction/turns.hpp"
+#include "diorama/loader.hpp"
 #include "fail.hpp"
 #include "language/effects.hpp"
 #include "rule_call.hpp"
@@ -75,7 +76,7 @@ RuleSubject::RuleSubject(const WorldModel& world, Entity entity)
       type_(world.type(entity)),
       name_(world.name(entity)) {
   if (!key_.empty()) return;
-  const WorldModel opened = must(world.baseline());
+  const WorldModel opened = must(Loader::stored_baseline(world));
   if (!opened.exists(entity)) return;
   name_ = opened.name(entity);
   const std::vector<Entity> all = namesakes_in(opened);
@@ -93,7 +94,7 @@ std::vector<Entity> RuleSubject::namesakes_in(const WorldModel& opened) const {
 bool RuleSubject::is(const WorldModel& world, Entity entity) const {
   if (!key_.empty()) return world.key(entity) == key_;
   if (world.type(entity) != type_) return false;
-  const WorldModel opened = must(world.baseline());
+  const WorldModel opened = must(Loader::stored_baseline(world));
   if (namesakes_ == 0 || !opened.exists(entity)) {
     return world.id(entity) == id_ && (world.name(entity) == name_ || opened.name(entity) == name_);
   }

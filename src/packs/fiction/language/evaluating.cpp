@@ -197,7 +197,8 @@ Entity entity_named(const WorldModel& world, const Node& reference) {
   const Entity last{reference.meant.bits.load(std::memory_order_relaxed)};
   if (world.exists(last)) return last;
   if (Loader::is_opened(world)) {
-    if (const Entity opened = look_up_pinned(must(world.baseline()), reference.text())) {
+    if (const Entity opened =
+            look_up_pinned(must(Loader::stored_baseline(world)), reference.text())) {
       reference.meant.bits.store(opened.bits, std::memory_order_relaxed);
       return opened;
     }
