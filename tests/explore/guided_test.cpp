@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "diorama/loader.hpp"
 #include "diorama/walkthrough.hpp"
 #include "manor.hpp"
