@@ -87,6 +87,20 @@ TEST_CASE("the baseline has the newer version of a host's pack, and none of play
   CHECK_FALSE(restarted.registry().find_trait("curse"));
 }
 
+TEST_CASE("a pack that would make a save unloadable is refused") {
+  WorldModel world = sample_story();
+  must(world.define(PrototypeDef{.ref = "beast"}));
+  const PrototypeDef cat =
+      GENERATE(PrototypeDef{.ref = "cat", .extends = "beast"},
+               PrototypeDef{.ref = "cat",
+                            .traits = json(R"({"room": {"exits": {"in": {"proto": "beast"}}}})")});
+  CHECK_THAT(message_of(world.install({.name = "zoo", .prototypes = {cat}})),
+             Contains("a pack cannot use the story's own definitions") && Contains("beast"));
+  must(world.define(cat));
+  must(world.install({.name = "zoo", .prototypes = {{.ref = "dog"}}}));
+  CHECK(must(open_memory(must(write_save(world)))).hash() == world.hash());
+}
+
 TEST_CASE("a save says whose story it is without being loaded") {
   WorldModel world = sample_story();
   const Story story{"sample", "A Sample", "1.1", json(R"({"slot": "autosave"})")};

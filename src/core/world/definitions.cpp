@@ -1,3 +1,4 @@
+#include "accepted.hpp"
 #include "core/trait_union.hpp"
 #include "schema/registry_access.hpp"
 #include "world_core.hpp"
@@ -54,8 +55,35 @@ void World::adopt(Registry::Ptr newer) {
 
 }  // namespace core
 
+namespace {
+
+bool can_cite_definitions(const Pack& pack) noexcept {
+  return !pack.prototypes.empty() || !pack.verbs.empty() || !pack.rules.empty();
+}
+
+// A save's packs are read before the story's own definitions, so such a save would never load.
+void require_packs_stand_alone(const Registry& registry) {
+  const Pack* story = registry.find_pack("");
+  if (story == nullptr || (story->prototypes.empty() && story->verbs.empty())) return;
+  std::vector<Pack> named;
+  for (const auto& pack : registry.packs().subspan(1)) {
+    if (pack.get() != story) named.push_back(*pack);
+  }
+  const Result<Registry::Ptr> alone = must(Registry::core())->with_all(std::move(named));
+  if (accepted(alone)) return;
+  fail(alone.error().code(), "a pack cannot use the story's own definitions, and without them: {}",
+       alone.error().message());
+}
+
+}  // namespace
+
 Result<> WorldModel::install(Pack pack) {
-  return world_->change([&] { world_->adopt(must(registry().with(std::move(pack)))); });
+  return world_->change([&] {
+    const bool may_use_story = !pack.name.empty() && can_cite_definitions(pack);
+    Registry::Ptr grown = must(registry().with(std::move(pack)));
+    if (may_use_story) require_packs_stand_alone(*grown);
+    world_->adopt(std::move(grown));
+  });
 }
 
 Result<> WorldModel::adopt(const Registry::Ptr& newer) {
