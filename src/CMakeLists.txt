@@ -45,7 +45,7 @@ diorama_layer(import/trizbort USES core io json fiction open OPTIONAL PUGIXML=pu
 diorama_layer(store USES core io json formats open OPTIONAL SQLITE=${DIORAMA_SQLITE_TARGET})
 diorama_layer(testing USES core fiction open)
 diorama_layer(outlook USES core systems fiction)
-diorama_layer(explore USES core io json systems fiction grid editions outlook)
+diorama_layer(explore USES core io json formats systems fiction grid editions outlook)
 diorama_layer(map USES core json fiction)
 diorama_layer(scaffold USES core io json formats fiction catalog)
 diorama_layer(check USES core io json formats fiction open outlook)

@@ -7,11 +7,11 @@
 #include "diorama/fiction/map.hpp"
 #include "diorama/grid/traits.hpp"
 #include "diorama/json.hpp"
-#include "diorama/loader.hpp"
 #include "diorama/systems.hpp"
 #include "fail.hpp"
 #include "fiction/language/evaluating.hpp"
 #include "fiction/predicates.hpp"
+#include "formats/save_parts.hpp"
 #include "game.hpp"
 #include "outlook/outlook.hpp"
 #include "searches.hpp"
@@ -26,7 +26,7 @@ class Blame {
  public:
   Blame(const WorldModel& lost, const ExploreOptions& options)
       : lost_(fork_for_play(lost, options.gameplay)),
-        start_(must(Loader::stored_baseline(lost_))),
+        start_(formats::as_opened(lost_)),
         options_(options),
         actor_(options.gameplay.actor ? options.gameplay.actor : lost.player()) {
     constexpr std::size_t kStatesForATry = 500;

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <set>
@@ -123,6 +124,26 @@ TEST_CASE("the order in which things were made tells states apart, if a rule goe
               {"id": "c", "before": "count", "if": {"count": {"has": "egg"}, "below": 2}, "refuse": "few"}],
     "goal": [{"variable": "last", "equals": 1}])");
   CHECK(must(explore(story)).solution.size() == 3);
+}
+
+TEST_CASE("a game that was saved under an older pack is blamed on the same thing") {
+  WorldModel old = one_room(R"(
+    "state": {"blessed": false},
+    "verbs": {"pray": {"then": {"if": {"count": {"tagged": "holy"}, "at_least": 2},
+                                "then": {"set": true, "variable": "blessed"}}}})",
+                            R"(, {"key": "fly"}, {"key": "gem", "tags": ["holy"]},
+                                 {"key": "opal", "tags": ["holy"]})");
+  must(old.install({.name = "magic", .version = "1"}));
+  for (const char* key : {"fly", "gem"}) must(old.remove(old.by_key(key)));
+  const WorldModel game = must(
+      open_memory(must(write_save(old)),
+                  {.packs = {{.name = "magic", .version = "2", .traits = {{.name = "spell"}}}}}));
+  ExploreOptions options;
+  options.gameplay.won = [](const WorldModel& world) -> Result<bool> {
+    return world.variable("blessed") == Value(true);
+  };
+  CHECK(must(explore(game, options)).dead_ends.at(0).reason ==
+        "gem is gone, and nothing brings it back");
 }
 
 TEST_CASE("one move can be both a death and a silent dead end") {

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "diorama/loader.hpp"
 #include "diorama/open.hpp"
 #include "diorama/systems.hpp"
 #include "exec/request.hpp"
@@ -18,7 +19,8 @@ void load_world(const Request& r) {
     if (report.format != Format::save) r.session.sources.emplace(r.text(0));
     // The store will refuse another story, so this is its last chance to keep the old one's play.
     if (r.session.store && before && !same_story(before->story(), r.world.story()) &&
-        must(before->baseline()).hash() != must(r.world.baseline()).hash()) {
+        must(Loader::stored_baseline(*before)).hash() !=
+            must(Loader::stored_baseline(r.world)).hash()) {
       (void)r.session.store->flush(*before);
     }
     return;
