@@ -37,9 +37,10 @@ function Level({
 }: Props & { view: BoardView; choose: (id: Id) => void }): VNode {
   const { levels, level, width, height, outcome, agent } = view;
   const board = useRef<HTMLDivElement>(null);
-  // Play can start at once, unless the user is going through the tabs by keyboard.
+  // Play can start at once, unless the user is going through the tabs by keyboard, or is typing.
   useLayoutEffect(() => {
-    if (!document.activeElement?.matches("[role=tab]:focus-visible")) board.current?.focus();
+    if (!document.activeElement?.matches("[role=tab]:focus-visible, input, textarea"))
+      board.current?.focus();
   }, []);
 
   const play = (action: GridAction): void => {

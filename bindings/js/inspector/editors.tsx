@@ -1,6 +1,6 @@
 // The controls for text. The library judges every value, and its objection is shown.
 
-import type { VNode } from "preact";
+import type { RefObject, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Inspection } from "./inspection.js";
@@ -20,6 +20,21 @@ export function Suggestions({ id, words }: { id: string; words: string[] }): VNo
 export const placeOf = ({ on, path }: Target): string => `${on} ${path}/`;
 /** The name under which a control's refused text is kept. */
 const controlOf = (target: Target): string => `${placeOf(target)} ${target.as}`;
+
+type Field = HTMLInputElement & HTMLTextAreaElement;
+
+/** A form is read again a moment after a change. Text that was selected, to be typed over, stays so. */
+function useLastingSelection(value: string): RefObject<Field | null> {
+  const field = useRef<Field>(null);
+  const old = field.current;
+  const replacesSelection =
+    old === document.activeElement &&
+    old?.selectionStart === 0 &&
+    old.selectionEnd === old.value.length &&
+    old.value !== value;
+  useLayoutEffect(() => void (replacesSelection && old.select()));
+  return field;
+}
 
 interface TextProps {
   inspection: Inspection;
@@ -95,8 +110,10 @@ export function TextEditor({
     else void pending.current?.();
   };
 
+  const shown = typed?.text ?? refused?.text ?? text;
   const shared = {
-    value: typed?.text ?? refused?.text ?? text,
+    ref: useLastingSelection(shown),
+    value: shown,
     placeholder,
     spellcheck: false,
     "aria-label": target.label,
@@ -128,7 +145,7 @@ export function TextEditor({
   return (
     <div class="editor">
       {multiline ? (
-        <textarea rows={Math.min(8, Math.ceil((shared.value.length + 1) / 28))} {...shared} />
+        <textarea rows={Math.min(8, Math.ceil((shown.length + 1) / 28))} {...shared} />
       ) : (
         <input {...shared} list={suggest && id} autocomplete="off" />
       )}

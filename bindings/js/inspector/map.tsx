@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { type Props, useAnswer } from "./inspection.js";
 import type { Chart, ChartLink, ChartRoom, Id } from "./model.js";
-import { Passages } from "./passages.js";
+import { beginPassage, Passages } from "./passages.js";
 import { plural } from "./words.js";
 
 const [CELL_WIDTH, CELL_HEIGHT] = [150, 116];
@@ -107,7 +107,6 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
   const [width, height] = [layout.columns * CELL_WIDTH, layout.rows * CELL_HEIGHT];
   const [zoom, setZoom] = useState(1);
   const [corner, setCorner] = useState<[number, number]>([0, 0]);
-  const [aim, setAim] = useState<{ direction: string } | null>(null);
   const frame = useRef<HTMLDivElement>(null);
   const regions = useMemo(
     () => [...new Set(rooms.map((room) => room.region?.id))].filter(Boolean),
@@ -122,6 +121,9 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
       .map((each) => byId.get(each))
       .find(Boolean);
   const [current, playerRoom] = [roomOf(selected), roomOf(overview.player)];
+  // A new room is on the map a moment later. Its form must not go meanwhile, and drop the focus.
+  const chosen = inspection.things.get(selected ?? "");
+  const origin = current ?? (chosen?.type === "room" ? chosen : undefined);
   const editing = !overview.game;
   const ways = useMemo(() => {
     const position = current ? rooms.indexOf(current) : -1;
@@ -274,7 +276,7 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
                       class={`handle ${direction}`}
                       aria-hidden
                       title={`Add a way ${direction}`}
-                      onClick={() => setAim({ direction })}
+                      onClick={() => beginPassage(inspection, direction)}
                     />
                   ))}
               </div>
@@ -282,14 +284,8 @@ function Drawing({ inspection, overview, layout }: Props & { layout: Chart }): V
           })}
         </div>
       </div>
-      {editing && current && (
-        <Passages
-          inspection={inspection}
-          overview={overview}
-          ways={ways}
-          room={current}
-          aim={aim}
-        />
+      {editing && origin && (
+        <Passages inspection={inspection} overview={overview} ways={ways} room={origin} />
       )}
     </>
   );

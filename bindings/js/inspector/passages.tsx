@@ -1,11 +1,11 @@
 // Under the map: the selected room's ways out, and a form for another.
 
 import type { VNode } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 
 import { Suggestions } from "./editors.js";
-import type { Props } from "./inspection.js";
-import type { ChartRoom } from "./model.js";
+import type { Inspection, Props } from "./inspection.js";
+import type { Named } from "./model.js";
 import { suggestions } from "./names.js";
 
 const FIELDS = ["direction", "to", "door", "back"] as const;
@@ -14,12 +14,16 @@ type Field = (typeof FIELDS)[number];
 interface PassagesProps extends Props {
   /** The directions that it has. */
   ways: string[];
-  room: ChartRoom;
-  /** A direction that was chosen on the map. */
-  aim: { direction: string } | null;
+  room: Named;
 }
 
-export function Passages({ inspection, overview, ways, room, aim }: PassagesProps): VNode {
+/** Begins the form with a direction that was chosen on the map. */
+export function beginPassage(inspection: Inspection, direction: string): void {
+  inspection.setUnentered("direction", { text: direction });
+  document.querySelector<HTMLElement>(".passages [name=to]")?.focus();
+}
+
+export function Passages({ inspection, overview, ways, room }: PassagesProps): VNode {
   const typed = (field: Field): string => inspection.unentered.get(field)?.text ?? "";
   const [direction, to, door, back] = [
     typed("direction"),
@@ -31,11 +35,6 @@ export function Passages({ inspection, overview, ways, room, aim }: PassagesProp
   const [objection, setObjection] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
   const id = useId();
-  useLayoutEffect(() => {
-    if (!aim) return;
-    inspection.setUnentered("direction", { text: aim.direction });
-    form.current?.querySelector<HTMLElement>("[name=to]")?.focus();
-  }, [aim]);
 
   const connect = async (): Promise<void> => {
     const edit = { op: "connect", from: room.id, direction, to, door, back, oneWay } as const;

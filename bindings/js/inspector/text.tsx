@@ -181,7 +181,8 @@ export function TextView({ inspection, overview }: Props): VNode {
     if (!place) return;
     void loaded.current?.then(() => {
       editor.current?.reveal(place);
-      editor.current?.view.focus();
+      // The text may come late, when the user is typing elsewhere.
+      if (!document.activeElement?.matches("input, textarea")) editor.current?.view.focus();
     });
   }, [place]);
   return (

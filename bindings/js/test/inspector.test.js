@@ -451,6 +451,48 @@ inspect("items are added one after another, faster than the story is read", asyn
   assert.match(text, /"name": "oar"[^]*"name": "net"/);
 });
 
+inspect("what arrives late takes neither the selection nor the focus", async (user) => {
+  await user.open(FOG_BELL);
+  await user.enter("name", "Ann");
+  await user.selects("Ann");
+  await user.press("Control+a", "Control+z");
+  await user.holds("name", "yourself");
+  await user.press(..."Bea", "Enter");
+  await user.selects("Bea");
+
+  await user.outpaces(async () => {
+    await (await user.element(".details .caption .link")).click();
+    await user.type("Search by name", "la");
+  });
+  await user.sees(".source >>> .cm-content", "Bea");
+  await user.press(..."mp");
+  await user.holds("Search by name", "lamp");
+
+  await user.open(project("examples/levels/cellar.world.json"), "Opened cellar");
+  await user.click("Check");
+  await user.outpaces(async () => {
+    await user.click("Board");
+    await user.type("Search by name", "wa");
+  });
+  await user.element(".board");
+  await user.press(..."ll");
+  await user.holds("Search by name", "wall");
+});
+
+inspect("a direction that is chosen on the map is used once", async (user) => {
+  await user.enter("Title of a new story", "The Well", "Opened");
+  await (await user.element(".handle.north")).click();
+  await user.press(..."Shed");
+  await user.enter("Door, if any", "gate", "Done: connect");
+  await user.sees(".map", "Shed");
+  await user.element("[name=door]:focus");
+  await user.find("gate");
+  await user.find("Start");
+  await user.sees(".passages", "Ways from Start");
+  await user.holds("Direction", "");
+  await user.element("#tree:focus");
+});
+
 inspect("a game outlasts an edit, and is not ended without a question", async (user) => {
   await user.open(FOG_BELL);
   await user.click("Play", "go east");

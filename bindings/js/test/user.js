@@ -1,5 +1,7 @@
 // Someone at the built page, which is opened from a file.
 // With DIORAMA_SCREENSHOTS set to a folder, each test leaves a picture there.
+// With DIORAMA_LAG set to a number of milliseconds, the worker's messages and the user's keys are
+// up to that late, at random. That brings out the races that only a busy machine would show.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
@@ -12,6 +14,9 @@ import { browser, NAMES, TIMED } from "./browser.js";
 import { project, scratch } from "./support.js";
 
 const PAGE = pathToFileURL(project("build/inspector/index.html")).href;
+const LAG = Number(process.env.DIORAMA_LAG ?? 0);
+
+const hesitate = () => LAG && sleep(Math.random() * LAG);
 
 /** Tries until `attempt` does not throw. */
 export async function eventually(attempt) {
@@ -22,6 +27,16 @@ export async function eventually(attempt) {
       if (Date.now() > end) throw error;
     }
   }
+}
+
+/** Runs in the page. Each message to the worker is up to `most` ms late, and they keep their order. */
+function lag(most) {
+  const { postMessage } = MessagePort.prototype;
+  let sent = Promise.resolve();
+  MessagePort.prototype.postMessage = function (...message) {
+    const due = new Promise((resolve) => setTimeout(resolve, Math.random() * most));
+    sent = sent.then(() => due).then(() => postMessage.apply(this, message));
+  };
 }
 
 /** A test in each browser. The page must log no error, and ask for nothing but its own files. */
@@ -74,6 +89,7 @@ export class User {
     });
     await page.goto(PAGE);
     await this.sees("main", "Write a story");
+    if (LAG) await page.evaluate(lag, LAG);
   }
 
   /** The same person at a second tab. */
@@ -175,6 +191,7 @@ export class User {
   async press(...chords) {
     for (const chord of chords) {
       const [key, ...held] = chord.split("+").reverse();
+      await hesitate();
       for (const each of held) await this.page.keyboard.down(each);
       await this.page.keyboard.press(key);
       for (const each of held) await this.page.keyboard.up(each);
@@ -201,6 +218,7 @@ export class User {
   /** Types in place of what a control holds. */
   async type(name, text) {
     await (await this.control(name)).evaluate((each) => (each.focus(), each.select()));
+    await hesitate();
     await (text ? this.page.keyboard.type(text) : this.press("Backspace"));
   }
 
