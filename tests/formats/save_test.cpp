@@ -87,7 +87,7 @@ TEST_CASE("the baseline has the newer version of a host's pack, and none of play
   CHECK_FALSE(restarted.registry().find_trait("curse"));
 }
 
-TEST_CASE("a pack that would make a save unloadable is refused") {
+TEST_CASE("a pack that uses one of the story's prototypes is refused") {
   WorldModel world = sample_story();
   must(world.define(PrototypeDef{.ref = "beast"}));
   const PrototypeDef cat =
@@ -95,10 +95,32 @@ TEST_CASE("a pack that would make a save unloadable is refused") {
                PrototypeDef{.ref = "cat",
                             .traits = json(R"({"room": {"exits": {"in": {"proto": "beast"}}}})")});
   CHECK_THAT(message_of(world.install({.name = "zoo", .prototypes = {cat}})),
-             Contains("a pack cannot use the story's own definitions") && Contains("beast"));
+             Contains("a pack cannot use the story's own prototypes") && Contains("beast"));
   must(world.define(cat));
   must(world.install({.name = "zoo", .prototypes = {{.ref = "dog"}}}));
   CHECK(must(open_memory(must(write_save(world)))).hash() == world.hash());
+}
+
+TEST_CASE("a pack's rule may name the story's verb and prototype") {
+  WorldModel world = must(open_memory(
+      R"({"diorama": 1, "verbs": {"roar": {}}, "prototypes": {"beast": {}}, "entities": []})"));
+  const RuleDef call{"call",
+                     json(R"({"after": "roar", "then": [{"spawn": "beast", "to": "$actor"}]})")};
+  must(world.install({.name = "zoo", .prototypes = {{.ref = "dog"}}, .rules = {call}}));
+  const WorldModel loaded = must(open_memory(must(write_save(world))));
+  CHECK(loaded.registry().find_pack("zoo")->rules == std::vector{call});
+}
+
+TEST_CASE("an older release's save opens whole though a pack extends the story's prototype") {
+  WorldModel world = must(open(project_file("fixtures/zoo-save-1.json")));
+  CHECK(world.hash() == 0xac7120ed8b2197e2U);
+  must(world.install({.name = "farm", .prototypes = {{.ref = "hen"}}}));
+  CHECK(must(world.get(must(world.spawn("cat")), intrinsic::tags)) == json(R"(["wild"])"));
+  CHECK(must(open_memory(must(write_save(world)))).hash() == world.hash());
+
+  WorldModel restarted = must(world.baseline());
+  CHECK(must(restore_memory(restarted, must(write_progress(world)))).notes.empty());
+  CHECK(restarted.hash() == world.hash());
 }
 
 TEST_CASE("a save says whose story it is without being loaded") {

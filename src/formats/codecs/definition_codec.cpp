@@ -344,8 +344,7 @@ Json definition_in(Json object, std::string_view message) {
   return found;
 }
 
-Registry::Ptr with_pack(const Registry& registry, Pack pack, Json object) {
-  auto grown = registry.with(std::move(pack));
+Registry::Ptr must_in(Json object, Result<Registry::Ptr> grown) {
   if (grown) return *std::move(grown);
   return definition_in(object, grown.error().message()).locate([&] { return must(grown); });
 }
@@ -355,7 +354,7 @@ Registry::Ptr with_definitions(const Registry::Ptr& registry, Json object, Sourc
   // Each fault costs another try at all the rest.
   constexpr std::size_t kMostFaults = 100;
   for (std::size_t faults = 1; count_definitions(own) > 0; ++faults) {
-    if (notes == nullptr) return with_pack(*registry, std::move(own), object);
+    if (notes == nullptr) return must_in(object, registry->with(std::move(own)));
     const Result<Registry::Ptr> grown = registry->with(own);
     if (grown) return *grown;
     const Json culprit = definition_in(object, grown.error().message());

@@ -34,19 +34,20 @@ Definitions read_packs(Json root, const ReadOptions& options) {
     if (auto grown = with_named_pack(at_hand, name, options)) at_hand = std::move(grown);
     alike = alike && wrote(at_hand->find_pack(name), pack);
   }
-  Definitions definitions{alike ? at_hand : must(Registry::core()), alike ? nullptr : at_hand};
+  std::vector<Pack> stated;
   if (!alike) {
-    std::vector<Pack> stand_ins;
     for (const Json saved : root["packs"].items()) {
-      stand_ins.emplace_back(read_pack(saved)).stand_in = true;
+      stated.emplace_back(read_pack(saved)).stand_in = true;
     }
-    definitions.saved = root["packs"].locate(
-        [&] { return must(definitions.saved->with_all(std::move(stand_ins))); });
   }
   const Json own = root["opened"]["definitions"] ? root["opened"]["definitions"] : root;
   if (Pack story = read_definitions(own); count_definitions(story) > 0) {
-    definitions.saved = with_pack(*definitions.saved, std::move(story), own);
+    stated.push_back(std::move(story));
   }
+  Definitions definitions{alike ? at_hand : must(Registry::core()), alike ? nullptr : at_hand};
+  if (stated.empty()) return definitions;
+  // All at once, since in format 1 a pack's prototype could extend or name one of the story's.
+  definitions.saved = must_in(own, definitions.saved->with_all(std::move(stated)));
   return definitions;
 }
 

@@ -37,8 +37,7 @@ void write_pack(JsonWriter& out, const Pack& pack, bool with_help);
 
 /// The definition in a pack's `object` that an error's message is about, or else `object`.
 [[nodiscard]] Json definition_in(Json object, std::string_view message);
-/// `registry.with(pack)` for a pack read from `object`. An error has the position of the
-/// definition at fault.
-[[nodiscard]] Registry::Ptr with_pack(const Registry& registry, Pack pack, Json object);
+/// `must(grown)`, where an error has the position of the definition at fault in a pack's `object`.
+[[nodiscard]] Registry::Ptr must_in(Json object, Result<Registry::Ptr> grown);
 
 }  // namespace diorama::formats
