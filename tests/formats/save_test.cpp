@@ -94,8 +94,10 @@ TEST_CASE("a pack that uses one of the story's prototypes is refused") {
       GENERATE(PrototypeDef{.ref = "cat", .extends = "beast"},
                PrototypeDef{.ref = "cat",
                             .traits = json(R"({"room": {"exits": {"in": {"proto": "beast"}}}})")});
-  CHECK_THAT(message_of(world.install({.name = "zoo", .prototypes = {cat}})),
-             Contains("a pack cannot use the story's own prototypes") && Contains("beast"));
+  const Pack zoo{.name = "zoo", .prototypes = {cat}};
+  CHECK_THAT(message_of(world.install(zoo)),
+             Contains("cannot use the story's own prototypes") && Contains("beast"));
+  CHECK(message_of(world.registry().with(zoo)) == message_of(world.install(zoo)));
   must(world.define(cat));
   must(world.install({.name = "zoo", .prototypes = {{.ref = "dog"}}}));
   CHECK(must(open_memory(must(write_save(world)))).hash() == world.hash());
@@ -114,6 +116,9 @@ TEST_CASE("a pack's rule may name the story's verb and prototype") {
 TEST_CASE("an older release's save opens whole though a pack extends the story's prototype") {
   WorldModel world = must(open(project_file("fixtures/zoo-save-1.json")));
   CHECK(world.hash() == 0xac7120ed8b2197e2U);
+  CHECK_THAT(message_of(world.install(
+                 {.name = "farm", .prototypes = {{.ref = "hen", .extends = "beast"}}})),
+             Contains("cannot use the story's own prototypes"));
   must(world.install({.name = "farm", .prototypes = {{.ref = "hen"}}}));
   CHECK(must(world.get(must(world.spawn("cat")), intrinsic::tags)) == json(R"(["wild"])"));
   CHECK(must(open_memory(must(write_save(world)))).hash() == world.hash());

@@ -15,10 +15,14 @@ namespace {
 struct Stated {
   const PrototypeDef* def = nullptr;
   const Pack* pack = nullptr;
+  const Stated* parent = nullptr;
   std::shared_ptr<const Prototype> resolved{};
   bool on_the_way = false;
 
   [[nodiscard]] std::string_view ref() const noexcept { return def->ref; }
+  [[nodiscard]] const Prototype* inherited() const noexcept {
+    return parent != nullptr ? parent->resolved.get() : nullptr;
+  }
 };
 
 template <class Body>
@@ -135,21 +139,41 @@ std::vector<Stated*> unresolved_line(std::vector<Stated>& all, Stated& start) {
   return line;
 }
 
-// What only the whole set can tell: that refs lead somewhere, and that traits go together.
-void check_among_others(const Registry& registry, const Prototype& prototype,
-                        const Prototype* parent) {
-  for (const auto& [field, value] : prototype.settings) {
+void check_refs(const Registry& registry, const Stated& stated) {
+  const Prototype* parent = stated.inherited();
+  for (const auto& [field, value] : stated.resolved->settings) {
     const FieldInfo& info = *registry.info(field);
     const Value* inherited = parent != nullptr ? parent->find(field) : nullptr;
     if (inherited != nullptr && *inherited == value) continue;
     if (!core::can_name_prototypes(*info.schema)) continue;
     (void)core::stored_form(registry, info, value, {.registry = &registry});
   }
-  for (const Trait key : prototype.traits) {
-    const TraitInfo& trait = *registry.info(key);
-    for (const Trait other : trait.excluded_traits) {
-      if (prototype.has(other)) core::reject_pair(trait, *registry.info(other));
+}
+
+// What only the whole set can tell: that refs lead somewhere, and that traits go together.
+void check_among_others(const Registry& registry, const Stated& stated) {
+  about_prototype(stated.ref(), [&] {
+    check_refs(registry, stated);
+    for (const Trait key : stated.resolved->traits) {
+      const TraitInfo& trait = *registry.info(key);
+      for (const Trait other : trait.excluded_traits) {
+        if (stated.resolved->has(other)) core::reject_pair(trait, *registry.info(other));
+      }
     }
+  });
+}
+
+// A source's packs are read before its own prototypes, and a baseline has the packs without what
+// play defined. A stand-in is let through, since a save of format 1 may have such a pack.
+void check_without_story(const Registry& packs_alone, const Stated& stated) {
+  if (stated.pack->name.empty() || stated.pack->stand_in) return;
+  try {
+    if (stated.parent != nullptr) must(packs_alone.prototype(stated.parent->ref()));
+    check_refs(packs_alone, stated);
+  } catch (const Error& error) {
+    fail(error.code(),
+         "the prototype \"{}\": {} cannot use the story's own prototypes, and without them {}",
+         stated.ref(), core::owner(stated.pack->name), error.message());
   }
 }
 
@@ -183,28 +207,27 @@ void core::pin_trait_names(const Registry& registry, std::string_view pack, Prot
 void RegistryBuilder::resolve_prototypes() {
   std::vector<Stated> all = all_stated(*registry_);
   auto prototypes = std::make_shared<Registry::Prototypes>();
-  // Each with its parent.
-  std::vector<std::pair<const Prototype*, const Prototype*>> fresh;
+  auto of_packs = std::make_shared<Registry::Prototypes>();
+  std::vector<const Stated*> fresh;
   for (Stated& stated : all) {
     const std::vector<Stated*> line = unresolved_line(all, stated);
     for (auto step = line.rbegin(); step != line.rend(); ++step) {
       Stated& next = **step;
-      const Stated* extended = parent_of(all, next);
-      const Prototype* parent = extended != nullptr ? extended->resolved.get() : nullptr;
+      next.parent = parent_of(all, next);
       about_prototype(next.ref(), [&] {
-        next.resolved = shared_version(base_, resolve_def(*registry_, *next.def, parent));
-        if (next.resolved != base_->find_prototype(next.ref())) {
-          fresh.emplace_back(next.resolved.get(), parent);
-        }
+        next.resolved = shared_version(base_, resolve_def(*registry_, *next.def, next.inherited()));
+        if (next.resolved != base_->find_prototype(next.ref())) fresh.push_back(&next);
       });
     }
     prototypes->push_back(stated.resolved);
+    if (!stated.pack->name.empty()) of_packs->push_back(stated.resolved);
   }
+  registry_->prototypes_ = prototypes;
+  for (const Stated* stated : fresh) check_among_others(*registry_, *stated);
+  if (of_packs->size() == prototypes->size()) return;
+  registry_->prototypes_ = std::move(of_packs);
+  for (const Stated* stated : fresh) check_without_story(*registry_, *stated);
   registry_->prototypes_ = std::move(prototypes);
-  for (const auto& line : fresh) {
-    about_prototype(line.first->ref,
-                    [&] { check_among_others(*registry_, *line.first, line.second); });
-  }
 }
 
 Result<std::shared_ptr<const Prototype>> Registry::version_of(PrototypeDef def) const {

@@ -1,4 +1,3 @@
-#include "accepted.hpp"
 #include "core/trait_union.hpp"
 #include "schema/registry_access.hpp"
 #include "world_core.hpp"
@@ -55,36 +54,8 @@ void World::adopt(Registry::Ptr newer) {
 
 }  // namespace core
 
-namespace {
-
-// A source's packs are read before the story's own definitions, and a baseline has the packs
-// without what play defined.
-Result<> packs_stand_alone(const Registry& registry) {
-  const Pack* story = registry.find_pack("");
-  if (story == nullptr || story->prototypes.empty()) return {};
-  std::vector<Pack> named;
-  for (const auto& pack : registry.packs().subspan(1)) {
-    if (pack.get() != story) named.push_back(*pack);
-  }
-  if (named.empty()) return {};
-  return must(Registry::core())->with_all(std::move(named)).map([](const Registry::Ptr&) {});
-}
-
-}  // namespace
-
 Result<> WorldModel::install(Pack pack) {
-  return world_->change([&] {
-    const bool may_use_story = !pack.name.empty() && !pack.prototypes.empty();
-    Registry::Ptr grown = must(registry().with(std::move(pack)));
-    const Result<> alone = may_use_story ? packs_stand_alone(*grown) : Result<>();
-    // A save of format 1 may have brought such a pack, and that world must still take others.
-    if (!accepted(alone) && accepted(packs_stand_alone(registry()))) {
-      fail(alone.error().code(),
-           "a pack cannot use the story's own prototypes, and without them: {}",
-           alone.error().message());
-    }
-    world_->adopt(std::move(grown));
-  });
+  return world_->change([&] { world_->adopt(must(registry().with(std::move(pack)))); });
 }
 
 Result<> WorldModel::adopt(const Registry::Ptr& newer) {
