@@ -118,9 +118,12 @@ class Blame {
 
   std::string a_removal() {
     for (const Entity thing : must(start_.entities())) {
-      if (!lost_.exists(thing) &&
-          can_win_after(start_, [&](WorldModel& w) { return w.remove(thing); }) == false)
-        return gone(start_, thing);
+      if (lost_.exists(thing) ||
+          can_win_after(start_, [&](WorldModel& w) { return w.remove(thing); }) != false)
+        continue;
+      // No thing is to blame if the story is lost with it too.
+      if (can_win_after(start_, [](WorldModel&) { return Result<>(); }) == false) return {};
+      return gone(start_, thing);
     }
     return {};
   }

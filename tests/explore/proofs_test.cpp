@@ -126,6 +126,14 @@ TEST_CASE("the order in which things were made tells states apart, if a rule goe
   CHECK(must(explore(story)).solution.size() == 3);
 }
 
+ExploreOptions until_blessed() {
+  ExploreOptions options;
+  options.gameplay.won = [](const WorldModel& world) -> Result<bool> {
+    return world.variable("blessed") == Value(true);
+  };
+  return options;
+}
+
 TEST_CASE("a game that was saved under an older pack is blamed on the same thing") {
   WorldModel old = one_room(R"(
     "state": {"blessed": false},
@@ -138,12 +146,18 @@ TEST_CASE("a game that was saved under an older pack is blamed on the same thing
   const WorldModel game = must(
       open_memory(must(write_save(old)),
                   {.packs = {{.name = "magic", .version = "2", .traits = {{.name = "spell"}}}}}));
-  ExploreOptions options;
-  options.gameplay.won = [](const WorldModel& world) -> Result<bool> {
-    return world.variable("blessed") == Value(true);
-  };
-  CHECK(must(explore(game, options)).dead_ends.at(0).reason ==
+  CHECK(must(explore(game, until_blessed())).dead_ends.at(0).reason ==
         "gem is gone, and nothing brings it back");
+}
+
+TEST_CASE("a removed thing is not blamed for a game that was lost without that") {
+  WorldModel game = one_room(R"(
+    "state": {"blessed": false},
+    "verbs": {"pray": {"then": {"set": true, "variable": "blessed"}}})",
+                             R"(, {"key": "fly"})");
+  must(game.remove(game.by_key("fly")));
+  must(game.install({.rules = {{"ban", json(R"({"before": "pray", "refuse": "no"})")}}}));
+  CHECK(must(explore(game, until_blessed())).dead_ends.at(0).reason == "no moves lead to a win");
 }
 
 TEST_CASE("one move can be both a death and a silent dead end") {
