@@ -22,10 +22,11 @@ const MOVES: [key: string, action: GridAction, label: string][] = [
 export function Board(props: Props): VNode {
   const { inspection } = props;
   const [chosen, choose] = useState<Id | null>(null);
-  const view = useAnswer(inspection, (session) => session.board(chosen, inspection.selected), [
-    chosen,
-    inspection.selected,
-  ]);
+  const { answer: view } = useAnswer(
+    inspection,
+    (session) => session.board(chosen, inspection.selected),
+    [chosen, inspection.selected],
+  );
   if (!view) return <p class="empty">{view === null && "This world has no levels."}</p>;
   return <Level {...props} view={view} choose={choose} />;
 }
@@ -39,7 +40,7 @@ function Level({
   const board = useRef<HTMLDivElement>(null);
   // Play can start at once, unless the user is going through the tabs by keyboard, or is typing.
   useLayoutEffect(() => {
-    if (!document.activeElement?.matches("[role=tab]:focus-visible, input, textarea"))
+    if (!document.activeElement?.matches("[role=tab]:focus-visible, input, textarea, select"))
       board.current?.focus();
   }, []);
 

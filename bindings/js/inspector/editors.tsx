@@ -1,10 +1,13 @@
 // The controls for text. The library judges every value, and its objection is shown.
 
-import type { RefObject, VNode } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createContext, type RefObject, type VNode } from "preact";
+import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Inspection } from "./inspection.js";
 import type { Target } from "./model.js";
+
+/** The inspection's `revision` that a form shows. It is behind until the form has been read again. */
+export const FormRevision = createContext(0);
 
 export function Suggestions({ id, words }: { id: string; words: string[] }): VNode {
   return (
@@ -65,7 +68,11 @@ export function TextEditor({
   const [focused, setFocused] = useState(false);
   const pending = useRef<() => Promise<boolean>>(undefined);
   const id = useId();
+  const revision = useContext(FormRevision);
 
+  // While the form is behind, `text` may no longer be what the source has.
+  const isUnchanged = (value: string | undefined): boolean =>
+    value === text && !typed?.accepted && !inspection.busy && revision === inspection.revision;
   const release = (): void => {
     pending.current = undefined;
     inspection.type(pending, null);
@@ -85,7 +92,7 @@ export function TextEditor({
   );
 
   const type = (value: string): void => {
-    if (value === text && !typed?.accepted && !pending.current) return abandon();
+    if (isUnchanged(value) && !pending.current) return abandon();
     const edit = { op: "write", target, text: value } as const;
     let entered: Promise<boolean> | undefined;
     const enter = async (): Promise<boolean> => {
@@ -106,7 +113,7 @@ export function TextEditor({
     setTyped({ text: value });
   };
   const finish = (): void => {
-    if (typed?.text === text && !typed.accepted && !inspection.busy) abandon();
+    if (isUnchanged(typed?.text)) abandon();
     else void pending.current?.();
   };
 

@@ -1,9 +1,9 @@
 // Draws the forms that the session makes.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 
-import { placeOf, TextEditor } from "./editors.js";
+import { FormRevision, placeOf, TextEditor } from "./editors.js";
 import type { Inspection } from "./inspection.js";
 import type { Form, Option, Target } from "./model.js";
 import { suggestions } from "./names.js";
@@ -142,7 +142,12 @@ function Control({ inspection, form: { control, target, adds } }: FormProps): VN
   }
 }
 
-function Row({ inspection, form }: FormProps): VNode {
+interface RowProps extends FormProps {
+  inert: boolean;
+  erase: (target: Target) => Promise<void>;
+}
+
+function Row({ inspection, form, inert, erase }: RowProps): VNode {
   const { caption, help, target, control, removable, renamable } = form;
   const [open, setOpen] = useState(control.kind !== "group" || !control.folded);
   const heading = renamable ? (
@@ -169,13 +174,7 @@ function Row({ inspection, form }: FormProps): VNode {
       onClick={({ currentTarget }) => {
         // The button is about to go, and would take the keyboard's place with it.
         currentTarget.closest(".field, .group")?.parentElement?.focus();
-        // Text that was refused in it would otherwise show in whatever takes its place.
-        void inspection
-          .edit({ op: "write", target: { ...target, as: "erase" }, text: "" })
-          .then(() => {
-            for (const name of inspection.unentered.keys())
-              if (name.startsWith(placeOf(target))) inspection.setUnentered(name, null);
-          });
+        void erase(target);
       }}
     >
       ×
@@ -183,14 +182,14 @@ function Row({ inspection, form }: FormProps): VNode {
   );
   if (control.kind !== "group")
     return (
-      <div class="field">
+      <div class="field" inert={inert}>
         {heading}
         <Control inspection={inspection} form={form} />
         {remove}
       </div>
     );
   return (
-    <div class={caption ? "group" : "group item"}>
+    <div class={caption ? "group" : "group item"} inert={inert}>
       <div class="heading">
         {heading}
         {remove}
@@ -215,10 +214,27 @@ export function Forms({
   forms: Form[];
   children?: VNode | null;
 }): VNode {
+  // Items move up when one is erased, so none takes an edit until the form has this revision.
+  const [awaited, setAwaited] = useState(0);
+  const isShifting = useContext(FormRevision) < awaited;
+  const erase = async (target: Target): Promise<void> => {
+    setAwaited(Infinity);
+    await inspection.edit({ op: "write", target: { ...target, as: "erase" }, text: "" });
+    setAwaited(inspection.revision);
+    // Text that was refused in it would otherwise show in whatever takes its place.
+    for (const name of inspection.unentered.keys())
+      if (name.startsWith(placeOf(target))) inspection.setUnentered(name, null);
+  };
   return (
     <div class="parts" tabIndex={-1}>
       {forms.map((form) => (
-        <Row key={`${form.target.on} ${form.target.path}`} inspection={inspection} form={form} />
+        <Row
+          key={`${form.target.on} ${form.target.path}`}
+          inspection={inspection}
+          form={form}
+          inert={isShifting && Boolean(form.removable)}
+          erase={erase}
+        />
       ))}
       {children}
     </div>

@@ -60,6 +60,8 @@ export class Inspection {
   onChange = (): void => undefined;
 
   #selected: Id | null = null;
+  /** Counts the user's own selections. */
+  #selections = 0;
   readonly #typing = new Map<object, Typing>();
   /** A draft must not make these a second time. */
   readonly #sent = new WeakSet<Edit>();
@@ -96,6 +98,13 @@ export class Inspection {
     return [...this.unentered.values()].filter(({ on }) => !on || this.things.has(on));
   }
 
+  /** What has been typed into controls, and is not yet on its way to the source. */
+  get #unsent(): Edit[] {
+    return [...this.#typing.values()]
+      .map(({ edit }) => edit)
+      .filter((edit) => !this.#sent.has(edit));
+  }
+
   /** The entity and those around it, from the inside out. */
   chain(id: Id | null): Id[] {
     const chain = [];
@@ -105,6 +114,7 @@ export class Inspection {
 
   select(id: Id | null): void {
     this.#selected = id;
+    this.#selections += 1;
     this.onChange();
   }
 
@@ -311,8 +321,7 @@ export class Inspection {
     if (this.keeping === "kept") return;
     const timer = this.#draftTimer;
     try {
-      const typed = [...this.#typing.values()].map(({ edit }) => edit);
-      const draft = await this.session.draft(typed.filter((edit) => !this.#sent.has(edit)));
+      const draft = await this.session.draft(this.#unsent);
       const [id, title] = [this.draftId, this.overview?.title ?? ""];
       await (draft ? keepDraft({ id, title, at: Date.now(), ...draft }) : dropDraft(id));
       if (this.#resumed) await dropDraft(this.#resumed.id, this.#resumed.at);
@@ -332,12 +341,14 @@ export class Inspection {
     this.#waiting += 1;
     this.busy = busy;
     this.onChange();
+    const selections = this.#selections;
     const done = this.#queue.then(async () => {
       try {
         const { text, select } = await command();
         this.overview = await this.session.overview();
         this.things = new Map(this.overview?.things.map((thing) => [thing.id, thing]));
-        if (select !== undefined) this.#selected = select;
+        const hasMovedOn = selections !== this.#selections || this.#unsent.length > 0;
+        if (select !== undefined && !(hasMovedOn && this.selected)) this.#selected = select;
         if (this.overview) then?.(this.overview);
         this.revision += 1;
         this.news = { text, failed: false };
@@ -361,21 +372,28 @@ export interface Props {
   overview: Overview;
 }
 
+interface Answer<T> {
+  answer?: T;
+  /** The `revision` that it is about. */
+  revision: number;
+}
+
 /** Asks the session again after each command. The last answer stands until the next one comes. */
 export function useAnswer<T>(
   inspection: Inspection,
   ask: (session: Remote<Session>) => Promise<T>,
   about: unknown[] = [],
-): T | undefined {
-  const [outcome, setOutcome] = useState<{ answer?: T; error?: Error }>({});
+): Answer<T> {
+  const { revision } = inspection;
+  const [outcome, setOutcome] = useState<Answer<T> & { error?: Error }>({ revision: -1 });
   useEffect(() => {
     let wanted = true;
     ask(inspection.session).then(
-      (answer) => wanted && setOutcome({ answer }),
-      (error: Error) => wanted && setOutcome({ error }),
+      (answer) => wanted && setOutcome({ answer, revision }),
+      (error: Error) => wanted && setOutcome({ error, revision }),
     );
     return () => void (wanted = false);
-  }, [inspection.revision, ...about]);
+  }, [revision, ...about]);
   if (outcome.error) throw outcome.error;
-  return outcome.answer;
+  return outcome;
 }

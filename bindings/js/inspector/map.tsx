@@ -93,7 +93,7 @@ function Passage({ link }: { link: ChartLink }): VNode {
 }
 
 export function MapView(props: Props): VNode {
-  const layout = useAnswer(props.inspection, (session) => session.chart());
+  const { answer: layout } = useAnswer(props.inspection, (session) => session.chart());
   if (layout === undefined) return <p class="empty">Laying out the map…</p>;
   return layout ? (
     <Drawing {...props} layout={layout} />

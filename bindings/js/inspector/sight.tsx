@@ -9,10 +9,11 @@ import { Chooser, Link } from "./names.js";
 
 export function Sight({ inspection }: Props): VNode {
   const [chosen, choose] = useState<Id | null>(null);
-  const sight = useAnswer(inspection, (session) => session.sight(chosen, inspection.selected), [
-    chosen,
-    inspection.selected,
-  ]);
+  const { answer: sight } = useAnswer(
+    inspection,
+    (session) => session.sight(chosen, inspection.selected),
+    [chosen, inspection.selected],
+  );
   if (!sight) return <p class="empty">{sight === null && "This world has no actors."}</p>;
   const { actors, actor, place, lit, things, selected } = sight;
   return (

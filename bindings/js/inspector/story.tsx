@@ -3,17 +3,20 @@
 import type { VNode } from "preact";
 
 import { FindingsBelow } from "./check.js";
+import { FormRevision } from "./editors.js";
 import { Forms } from "./forms.js";
 import { type Props, useAnswer } from "./inspection.js";
 
 export function StoryView({ inspection, overview }: Props): VNode {
-  const forms = useAnswer(inspection, (session) => session.storyForms());
+  const { answer: forms, revision } = useAnswer(inspection, (session) => session.storyForms());
   if (forms === null) return <p class="empty">The text is not a source yet. Mend it under Text.</p>;
   return (
     <>
       <div class="sheet">
-        <section class="story">
-          <Forms inspection={inspection} forms={forms ?? []} />
+        <section class="story" aria-busy={revision < inspection.revision}>
+          <FormRevision.Provider value={revision}>
+            <Forms inspection={inspection} forms={forms ?? []} />
+          </FormRevision.Provider>
           <p class="caption">
             <button onClick={() => void inspection.edit({ op: "keys" })}>
               Give everything a key

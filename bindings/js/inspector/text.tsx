@@ -182,7 +182,7 @@ export function TextView({ inspection, overview }: Props): VNode {
     void loaded.current?.then(() => {
       editor.current?.reveal(place);
       // The text may come late, when the user is typing elsewhere.
-      if (!document.activeElement?.matches("input, textarea")) editor.current?.view.focus();
+      if (!document.activeElement?.matches("input, textarea, select")) editor.current?.view.focus();
     });
   }, [place]);
   return (

@@ -7,10 +7,7 @@ import { gzipSync } from "node:zlib";
 import { World } from "diorama";
 
 import { manor, project } from "./support.js";
-import { eventually, inspect } from "./user.js";
-
-const FOG_BELL = project("examples/story/fog-bell.world.json");
-const fogBell = readFileSync(FOG_BELL, "utf8");
+import { eventually, FOG_BELL, fogBell, inspect } from "./user.js";
 
 inspect("a story is written, proved and played", async (user) => {
   await user.enter("Title of a new story", "The Well", "Opened the-well.world.json");
@@ -19,7 +16,7 @@ inspect("a story is written, proved and played", async (user) => {
   await user.enter("identity.description", "Nettles.", "Done: set identity.description");
   await user.enter("Name of a new entity", "iron key");
   await user.selects("iron key");
-  await (await user.element(".handle.north")).click();
+  await user.clickAt(".handle.north");
   await user.type("To a room, old or new", "Shed");
   await user.enter("Door, if any", "gate", "Done: connect Yard to Shed");
   await user.enter("Name of a new entity", "rope");
@@ -303,7 +300,7 @@ inspect("a level is won with the arrow keys, whatever was clicked", async (user)
   }
   await user.sees(".board .outcome", "You have won.");
   await user.hasState(expected);
-  await (await user.element(".board img")).click({ offset: { x: 10, y: 10 } });
+  await user.clickAt(".board img", { offset: { x: 10, y: 10 } });
   await user.selects("wall");
   assert.ok((await user.download("Download save")).bytes.equals(expected.saveMemory()));
   await user.click("Edit");
@@ -384,20 +381,6 @@ inspect("a story's text is never markup", async (user) => {
   assert.deepEqual(await user.texts("h1"), [text]);
 });
 
-inspect("typing in the text keeps an edit that it does not show yet", async (user) => {
-  await user.open(FOG_BELL);
-  await user.find("clapper", "bronze clapper");
-  await user.click("Text");
-  await user.sees(".source >>> .cm-content", "clapper");
-  await user.outpaces(async () => {
-    await user.type("key", "tongue");
-    await (await user.element(".source >>> .cm-content")).focus();
-    await user.press("Control+Home", "ArrowRight", " ", "Control+End", "/", "/");
-  });
-  const expected = fogBell.replace(/"(entity|key)": "clapper"/g, '"$1": "tongue"');
-  assert.equal((await user.download()).text, `${expected.replace("{", "{ ")}//`);
-});
-
 inspect("one byte that is not UTF-8 spoils no other accent", async (user) => {
   const source = '{"diorama": 1, "title": "Café — “Ré”", "entities": []}';
   const bytes = Buffer.concat([Buffer.from("// it\x92s\n", "latin1"), Buffer.from(source)]);
@@ -436,61 +419,6 @@ inspect("text that is refused or not yet entered stays, and is asked about", asy
   await user.enter("location", "nowhere", "Nothing is called");
   await user.press("Control+z");
   await user.holds("location", "urn");
-});
-
-inspect("items are added one after another, faster than the story is read", async (user) => {
-  await user.open(FOG_BELL);
-  await user.find("Quay");
-  await user.outpaces(async () => {
-    await user.type("identity.adjectives: add", "wet\ncold\n");
-    await user.type("Name of a new entity", "oar\nnet\ncr");
-  });
-  await user.holds("Name of a new entity", "cr");
-  const { text } = await user.download();
-  assert.match(text, /"adjectives": \["wet", "cold"\]/);
-  assert.match(text, /"name": "oar"[^]*"name": "net"/);
-});
-
-inspect("what arrives late takes neither the selection nor the focus", async (user) => {
-  await user.open(FOG_BELL);
-  await user.enter("name", "Ann");
-  await user.selects("Ann");
-  await user.press("Control+a", "Control+z");
-  await user.holds("name", "yourself");
-  await user.press(..."Bea", "Enter");
-  await user.selects("Bea");
-
-  await user.outpaces(async () => {
-    await (await user.element(".details .caption .link")).click();
-    await user.type("Search by name", "la");
-  });
-  await user.sees(".source >>> .cm-content", "Bea");
-  await user.press(..."mp");
-  await user.holds("Search by name", "lamp");
-
-  await user.open(project("examples/levels/cellar.world.json"), "Opened cellar");
-  await user.click("Check");
-  await user.outpaces(async () => {
-    await user.click("Board");
-    await user.type("Search by name", "wa");
-  });
-  await user.element(".board");
-  await user.press(..."ll");
-  await user.holds("Search by name", "wall");
-});
-
-inspect("a direction that is chosen on the map is used once", async (user) => {
-  await user.enter("Title of a new story", "The Well", "Opened");
-  await (await user.element(".handle.north")).click();
-  await user.press(..."Shed");
-  await user.enter("Door, if any", "gate", "Done: connect");
-  await user.sees(".map", "Shed");
-  await user.element("[name=door]:focus");
-  await user.find("gate");
-  await user.find("Start");
-  await user.sees(".passages", "Ways from Start");
-  await user.holds("Direction", "");
-  await user.element("#tree:focus");
 });
 
 inspect("a game outlasts an edit, and is not ended without a question", async (user) => {

@@ -1,10 +1,10 @@
 // Someone at the built page, which is opened from a file.
 // With DIORAMA_SCREENSHOTS set to a folder, each test leaves a picture there.
-// With DIORAMA_LAG set to a number of milliseconds, the worker's messages and the user's keys are
-// up to that late, at random. That brings out the races that only a busy machine would show.
+// With DIORAMA_LAG set to a number of milliseconds, the worker's messages and some of the user's
+// keys are up to that late, at random. That brings out the races that only a busy machine would show.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,10 +13,13 @@ import { pathToFileURL } from "node:url";
 import { browser, NAMES, TIMED } from "./browser.js";
 import { project, scratch } from "./support.js";
 
+export const FOG_BELL = project("examples/story/fog-bell.world.json");
+export const fogBell = readFileSync(FOG_BELL, "utf8");
+
 const PAGE = pathToFileURL(project("build/inspector/index.html")).href;
 const LAG = Number(process.env.DIORAMA_LAG ?? 0);
 
-const hesitate = () => LAG && sleep(Math.random() * LAG);
+const hesitate = () => LAG && Math.random() < 0.3 && sleep(Math.random() * LAG);
 
 /** Tries until `attempt` does not throw. */
 export async function eventually(attempt) {
@@ -37,6 +40,23 @@ function lag(most) {
     const due = new Promise((resolve) => setTimeout(resolve, Math.random() * most));
     sent = sent.then(() => due).then(() => postMessage.apply(this, message));
   };
+}
+
+/** Runs in the page. It stops the next click if that misses `element`, and tells whether it hit. */
+function guardClick(element) {
+  const ending = new AbortController();
+  const on = (type, run) => addEventListener(type, run, { capture: true, signal: ending.signal });
+  let hit = false;
+  for (const type of ["mousedown", "click"]) {
+    on(type, (event) => {
+      if (hit) return;
+      if (event.composedPath().includes(element)) return void (hit = type === "click");
+      event.preventDefault();
+      event.stopPropagation();
+    });
+  }
+  const ended = new Promise((resolve) => on("pointerup", () => setTimeout(resolve)));
+  return { ending, hit: () => ended.then(() => hit) };
 }
 
 /** A test in each browser. The page must log no error, and ask for nothing but its own files. */
@@ -185,7 +205,25 @@ export class User {
   }
 
   async click(...names) {
-    for (const name of names) await eventually(async () => (await this.control(name)).click());
+    for (const name of names) await this.#clickOn(() => this.control(name));
+  }
+
+  clickAt(selector, options) {
+    return this.#clickOn(() => this.element(selector), options);
+  }
+
+  /** Aims again if the page moved under the pointer. */
+  #clickOn(find, options) {
+    return eventually(async () => {
+      const element = await find();
+      const guard = await element.evaluateHandle(guardClick);
+      try {
+        await element.click(options);
+        assert.ok(await guard.evaluate(({ hit }) => hit()), "the click missed");
+      } finally {
+        await guard.evaluate(({ ending }) => ending.abort());
+      }
+    });
   }
 
   async press(...chords) {
@@ -231,31 +269,37 @@ export class User {
 
   /** Chooses from a list of things to add. */
   async add(list, option) {
+    await this.settled();
     await eventually(async () =>
       assert.deepEqual(await (await this.control(`${list}: add`)).select(option), [option]),
     );
-    await eventually(async () => (await this.page.$(".adder button")).click());
+    await this.clickAt(".adder button");
     await this.settled();
   }
 
   async settled() {
-    await eventually(async () => assert.equal(await this.page.$(".busy"), null));
+    await eventually(async () => assert.equal(await this.page.$(".busy, [aria-busy=true]"), null));
   }
 
-  /** Nothing reaches the worker during `acts`, as if it were reading a very large story. */
-  async outpaces(acts) {
+  /**
+   * Nothing reaches the worker during `acts`, as if it were reading a very large story. With `from`,
+   * that begins at the first call of that name.
+   */
+  async outpaces(acts, from) {
     await this.settled();
-    await this.page.evaluate(() => {
+    await this.page.evaluate((from) => {
       const { postMessage } = MessagePort.prototype;
       const held = [];
       MessagePort.prototype.postMessage = function (...message) {
-        held.push(() => postMessage.apply(this, message));
+        const send = () => postMessage.apply(this, message);
+        if (from && held.length === 0 && message[0].path?.at(-1) !== from) send();
+        else held.push(send);
       };
       globalThis.catchUp = () => {
         MessagePort.prototype.postMessage = postMessage;
         for (const send of held) send();
       };
-    });
+    }, from);
     await acts();
     await this.page.evaluate("catchUp()");
     await this.settled();
