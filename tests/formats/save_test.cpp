@@ -114,14 +114,17 @@ TEST_CASE("a pack's rule may name the story's verb and prototype") {
 }
 
 TEST_CASE("an older release's save opens whole though a pack extends the story's prototype") {
-  WorldModel world = must(open(project_file("fixtures/zoo-save-1.json")));
+  const Pack mended{.name = "zoo", .version = "2", .prototypes = {{.ref = "dog"}}};
+  const OpenOptions options{.packs = GENERATE_COPY(std::vector<Pack>{}, std::vector{mended})};
+  WorldModel world = must(open(project_file("fixtures/zoo-save-1.json"), options));
   CHECK(world.hash() == 0xac7120ed8b2197e2U);
   CHECK_THAT(message_of(world.install(
                  {.name = "farm", .prototypes = {{.ref = "hen", .extends = "beast"}}})),
              Contains("cannot use the story's own prototypes"));
   must(world.install({.name = "farm", .prototypes = {{.ref = "hen"}}}));
   CHECK(must(world.get(must(world.spawn("cat")), intrinsic::tags)) == json(R"(["wild"])"));
-  CHECK(must(open_memory(must(write_save(world)))).hash() == world.hash());
+  must(world.define(PrototypeDef{.ref = "beast", .tags = {"tame"}}));
+  CHECK(must(open_memory(must(write_save(world)), options)).hash() == world.hash());
 
   WorldModel restarted = must(world.baseline());
   CHECK(must(restore_memory(restarted, must(write_progress(world)))).notes.empty());

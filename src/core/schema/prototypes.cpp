@@ -226,7 +226,10 @@ void RegistryBuilder::resolve_prototypes() {
   for (const Stated* stated : fresh) check_among_others(*registry_, *stated);
   if (of_packs->size() == prototypes->size()) return;
   registry_->prototypes_ = std::move(of_packs);
-  for (const Stated* stated : fresh) check_without_story(*registry_, *stated);
+  for (const Stated* stated : fresh) {
+    const bool is_being_installed = stated->pack != base_->find_pack(stated->pack->name);
+    if (is_being_installed) check_without_story(*registry_, *stated);
+  }
   registry_->prototypes_ = std::move(prototypes);
 }
 
