@@ -56,7 +56,6 @@ export function Details({ inspection, overview }: Props): VNode {
       </p>
       <fieldset disabled={!editable}>
         <FormRevision.Provider value={revision}>
-          {" "}
           <Forms inspection={inspection} forms={forms}>
             <Adder inspection={inspection} label="traits" prompt="add a trait…" options={traits} />
           </Forms>

@@ -72,7 +72,8 @@ export function TextEditor({
 
   // While the form is behind, `text` may no longer be what the source has.
   const isUnchanged = (value: string | undefined): boolean =>
-    value === text && !typed?.accepted && !inspection.busy && revision === inspection.revision;
+    value === text &&
+    (adds ?? (!typed?.accepted && !inspection.busy && revision === inspection.revision));
   const release = (): void => {
     pending.current = undefined;
     inspection.type(pending, null);

@@ -142,6 +142,8 @@ function Control({ inspection, form: { control, target, adds } }: FormProps): VN
   }
 }
 
+const isItem = ({ target, adds }: Form): boolean => !adds && /\/\d+$/.test(target.path);
+
 interface RowProps extends FormProps {
   inert: boolean;
   erase: (target: Target) => Promise<void>;
@@ -214,7 +216,7 @@ export function Forms({
   forms: Form[];
   children?: VNode | null;
 }): VNode {
-  // Items move up when one is erased, so none takes an edit until the form has this revision.
+  // A list's items move up when one is erased, so none takes an edit until the form has this revision.
   const [awaited, setAwaited] = useState(0);
   const isShifting = useContext(FormRevision) < awaited;
   const erase = async (target: Target): Promise<void> => {
@@ -232,7 +234,7 @@ export function Forms({
           key={`${form.target.on} ${form.target.path}`}
           inspection={inspection}
           form={form}
-          inert={isShifting && Boolean(form.removable)}
+          inert={isShifting && isItem(form)}
           erase={erase}
         />
       ))}

@@ -60,8 +60,8 @@ export class Inspection {
   onChange = (): void => undefined;
 
   #selected: Id | null = null;
-  /** Counts the user's own selections. */
-  #selections = 0;
+  /** Counts the times that the user chose an entity, by selecting it or by writing in a form. */
+  #choices = 0;
   readonly #typing = new Map<object, Typing>();
   /** A draft must not make these a second time. */
   readonly #sent = new WeakSet<Edit>();
@@ -114,7 +114,7 @@ export class Inspection {
 
   select(id: Id | null): void {
     this.#selected = id;
-    this.#selections += 1;
+    this.#choices += 1;
     this.onChange();
   }
 
@@ -189,6 +189,7 @@ export class Inspection {
     this.keeping = "due";
     this.#editing += 1;
     this.#sent.add(edit);
+    if (edit.op === "write") this.#choices += 1;
     return this.#run("Editing…", async () => {
       try {
         const news = await this.session.edit(edit);
@@ -341,13 +342,13 @@ export class Inspection {
     this.#waiting += 1;
     this.busy = busy;
     this.onChange();
-    const selections = this.#selections;
+    const choices = this.#choices;
     const done = this.#queue.then(async () => {
       try {
         const { text, select } = await command();
         this.overview = await this.session.overview();
         this.things = new Map(this.overview?.things.map((thing) => [thing.id, thing]));
-        const hasMovedOn = selections !== this.#selections || this.#unsent.length > 0;
+        const hasMovedOn = choices !== this.#choices || this.#unsent.length > 0;
         if (select !== undefined && !(hasMovedOn && this.selected)) this.#selected = select;
         if (this.overview) then?.(this.overview);
         this.revision += 1;

@@ -100,7 +100,7 @@ inspect("typing goes to the entity that the author chose", async (user) => {
   await user.open(FOG_BELL);
   await user.outpaces(async () => {
     await user.type("Search by name", "Quay\n");
-    await user.type("name", "1");
+    await (await user.control("name")).type("1");
   });
   await user.selects("Quay");
   assert.equal((await user.download()).text, fogBell);
@@ -117,18 +117,30 @@ inspect("typing goes to the entity that the author chose", async (user) => {
     await user.type("Search by name", "Churchyard\n");
   });
   await user.selects("Churchyard");
+
+  await user.outpaces(async () => {
+    await user.type("Name of a new entity", "urn\n");
+    await user.type("name", "Garth\n");
+  });
+  await user.selects("Garth");
 });
 
 inspect("a list takes no edit while its items move up", async (user) => {
   await user.open(FOG_BELL);
   await user.find("Quay");
-  await user.type("identity.adjectives: add", "wet\ncold\ndark\n");
+  await user.outpaces(async () => {
+    await user.type("identity.adjectives: add", "wet\ncold\ndark\nx");
+    await user.press("Backspace", "Tab");
+  });
   await user.holds("identity.adjectives/2", "dark");
   await user.outpaces(async () => {
     await user.click("Remove identity.adjectives/0");
     await (await user.control("Remove identity.adjectives/1")).click();
+    await user.type("identity.description", "Wet\n");
   });
   await user.holds("identity.adjectives/1", "dark");
   await user.click("Remove identity.adjectives/0");
-  assert.match((await user.download()).text, /"adjectives": \["dark"\]/);
+  const { text } = await user.download();
+  assert.match(text, /"adjectives": \["dark"\]/);
+  assert.match(text, /"description": "Wet"/);
 });

@@ -255,7 +255,10 @@ export class User {
 
   /** Types in place of what a control holds. */
   async type(name, text) {
-    await (await this.control(name)).evaluate((each) => (each.focus(), each.select()));
+    const take = (each) => (each.focus(), each.select(), each === document.activeElement);
+    await eventually(async () =>
+      assert.ok(await (await this.control(name)).evaluate(take), `"${name}" takes no focus`),
+    );
     await hesitate();
     await (text ? this.page.keyboard.type(text) : this.press("Backspace"));
   }
