@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { type Props, useAnswer } from "./inspection.js";
-import { isTyping, keyedElement } from "./keys.js";
+import { isFieldFocused, isTyping, keyedElement } from "./keys.js";
 import type { BoardView, Id } from "./model.js";
 import { Chooser, Link } from "./names.js";
 
@@ -40,7 +40,7 @@ function Level({
   const board = useRef<HTMLDivElement>(null);
   // Play can start at once, unless the user is going through the tabs by keyboard, or is typing.
   useLayoutEffect(() => {
-    if (!document.activeElement?.matches("[role=tab]:focus-visible, input, textarea, select"))
+    if (!document.activeElement?.matches("[role=tab]:focus-visible") && !isFieldFocused())
       board.current?.focus();
   }, []);
 

@@ -4,3 +4,7 @@ export const keyedElement = (event: Event): Element =>
 
 export const isTyping = (event: Event): boolean =>
   keyedElement(event).matches("textarea, select, [contenteditable], input:not([type=checkbox])");
+
+/** A view that comes late must not take the focus from a field. */
+export const isFieldFocused = (): boolean =>
+  document.activeElement?.matches("input, textarea, select") ?? false;

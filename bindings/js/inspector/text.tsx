@@ -19,6 +19,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { changesBetween } from "./changes.js";
 import { FindingsBelow } from "./check.js";
 import type { Inspection, Props } from "./inspection.js";
+import { isFieldFocused } from "./keys.js";
 import type { Mark } from "./model.js";
 
 /** A pause of this long in typing makes a step of undo. */
@@ -181,8 +182,7 @@ export function TextView({ inspection, overview }: Props): VNode {
     if (!place) return;
     void loaded.current?.then(() => {
       editor.current?.reveal(place);
-      // The text may come late, when the user is typing elsewhere.
-      if (!document.activeElement?.matches("input, textarea, select")) editor.current?.view.focus();
+      if (!isFieldFocused()) editor.current?.view.focus();
     });
   }, [place]);
   return (
